@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(ringside ${sources})
+ringside_optimise_lightly(ringside)
+set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(ringside PRIVATE
+  Boost::program_options
+  ringside_rules
+)

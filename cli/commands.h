@@ -1,0 +1,33 @@
+// The subcommands. Each returns its exit status, or throws: UsageError for status 2, anything else for 1.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace ringside::cli {
+
+inline constexpr int kExitDone = 0;
+inline constexpr int kExitFailed = 1;
+inline constexpr int kExitBadUsage = 2;
+
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The words after the subcommand's name.
+using Arguments = std::vector<std::string>;
+
+// The engine
+int run_perft(const Arguments& arguments);
+
+// Tournaments
+
+// Training
+
+// Other bots, records and reviews
+
+// The browser
+
+}  // namespace ringside::cli

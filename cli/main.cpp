@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+#include <string_view>
+
+#include "cli/commands.h"
+#include "engine/support/text.h"
+
+namespace ringside::cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  int (*run)(const Arguments&);
+  std::string_view summary;
+};
+
+constexpr Command kCommands[] = {
+    // The engine
+    {"perft", run_perft, "count the sequences of actions from a position"},
+
+    // Tournaments
+
+    // Training
+
+    // Other bots, records and reviews
+
+    // The browser
+};
+
+void print_help() {
+  fmt::print(
+      "Usage: ringside [COMMAND] [options]\n\n"
+      "Ringside plays YINSH. With no command it speaks UGI on standard input and output.\n\nCommands:\n");
+  for (const Command& command : kCommands) fmt::print("  {:<11}{}\n", command.name, command.summary);
+  fmt::print(
+      "\n'ringside COMMAND --help' lists a command's options; 'ringside --version' gives the version.\n");
+}
+
+int run(std::string_view name, const Arguments& arguments) {
+  if (name == "--help" || name == "-h" || name == "help") {
+    print_help();
+    return kExitDone;
+  }
+  const auto* command = std::find_if(std::begin(kCommands), std::end(kCommands),
+                                     [name](const Command& each) { return each.name == name; });
+  if (command == std::end(kCommands)) throw UsageError("unknown command " + quote(name));
+  try {
+    return command->run(arguments);
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "ringside {0}: {1}\nSee 'ringside {0} --help'.\n", name, error.what());
+    return kExitBadUsage;
+  }
+}
+
+// Results that never reached a full disk are a failure, whatever the command made of its work.
+void check_output() {
+  std::cout.flush();
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout) {
+    throw std::runtime_error("cannot write to standard output");
+  }
+}
+
+}  // namespace
+}  // namespace ringside::cli
+
+int main(int argc, char** argv) {
+  using namespace ringside::cli;
+  try {
+    const int status = run(argc > 1 ? argv[1] : "--help", Arguments(argv + std::min(argc, 2), argv + argc));
+    check_output();
+    return status;
+  } catch (const UsageError& error) {
+    std::cerr << "ringside: " << error.what() << "\nSee 'ringside --help'.\n";
+    return kExitBadUsage;
+  } catch (const std::exception& error) {
+    std::cerr << "ringside: " << error.what() << '\n';
+    return kExitFailed;
+  }
+}

@@ -1,0 +1,45 @@
+#include "engine/rules/perft.h"
+
+#include <fmt/core.h>
+
+#include "cli/flags.h"
+#include "cli/stopwatch.h"
+#include "engine/rules/movegen.h"
+#include "engine/rules/position_string.h"
+
+namespace ringside::cli {
+
+int run_perft(const Arguments& arguments) {
+  int depth = -1;
+  std::string position_text = "startpos";
+  std::string variant = "standard";
+  bool divide = false;
+  Flags flags("perft --depth N [options]",
+              "Counts every sequence of N actions, on one thread and without a hash table.");
+  flags.integer("depth N", depth, 0, kMaxPerftDepth, "actions in a sequence").required();
+  flags.text("position P", position_text, "a position string, 'startpos' or 'reference'");
+  flags.text("variant NAME", variant, "standard or blitz");
+  flags.toggle("divide", divide, "print the count after each first action");
+  if (!flags.parse(arguments)) return kExitDone;
+
+  const Rules rules{usable(parse_variant(variant), "--variant")};
+  if (position_text == "startpos") position_text = to_string(Position());
+  if (position_text == "reference") position_text = to_string(reference_position());
+  const Position position = usable(parse_position(position_text, rules), "--position");
+
+  const Stopwatch stopwatch;
+  std::uint64_t total = 0;
+  if (divide && depth > 0) {
+    for (const Action action : legal_actions(position)) {
+      const std::uint64_t count = perft(position.after(action), depth - 1);
+      fmt::print("{}: {}\n", to_string(action), count);
+      total += count;
+    }
+  } else {
+    total = perft(position, depth);
+  }
+  fmt::print("{} nodes {} nps\n", total, stopwatch.rate(total));
+  return kExitDone;
+}
+
+}  // namespace ringside::cli

@@ -1,0 +1,167 @@
+#include "engine/rules/position.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+int count_of(const Setup& setup, Piece piece) {
+  return static_cast<int>(std::count(setup.pieces.begin(), setup.pieces.end(), piece));
+}
+
+int markers_in(const Setup& setup) {
+  return count_of(setup, Piece::kWhiteMarker) + count_of(setup, Piece::kBlackMarker);
+}
+
+Status check_scores(const Setup& setup, Rules rules) {
+  const int winning = rules.winning_score();
+  for (const Side side : kSides) {
+    if (setup.score[side] < 0 || setup.score[side] > winning) {
+      return Error{fmt::format("{}'s score is {}, but a score in the {} game is 0 to {}", side_name(side),
+                               setup.score[side], to_string(rules.variant), winning)};
+    }
+  }
+  const int winners = (setup.score[Side::kWhite] == winning) + (setup.score[Side::kBlack] == winning);
+  if (winners == 2) return Error{"both scores are winning"};
+  if (winners == 1 && setup.ring_owed) return Error{"a ring is owed, but the game is already won"};
+  return Ok{};
+}
+
+Status check_rings(const Setup& setup) {
+  const int white = count_of(setup, Piece::kWhiteRing);
+  const int black = count_of(setup, Piece::kBlackRing);
+  if (white + setup.score[Side::kWhite] == kRingsPerSide &&
+      black + setup.score[Side::kBlack] == kRingsPerSide) {
+    return Ok{};
+  }
+  const bool nothing_played = markers_in(setup) == 0 && setup.score == PerSide<int>{} && !setup.ring_owed;
+  const int white_lead = setup.next_mover == Side::kWhite ? 0 : 1;
+  if (nothing_played && black < kRingsPerSide && white == black + white_lead) return Ok{};
+  return Error{fmt::format(
+      "{} white and {} black rings fit neither placement (no markers, no score, the right side to place) nor "
+      "play (rings + score = 5)",
+      white, black)};
+}
+
+}  // namespace
+
+Position::Position(Rules rules) : rules_(rules) { key_ = fresh_key(); }
+
+Result<Position> Position::from_setup(const Setup& setup, Rules rules) {
+  const int markers = markers_in(setup);
+  if (markers > rules.marker_supply()) {
+    return Error{
+        fmt::format("there are {} markers, but the game has only {}", markers, rules.marker_supply())};
+  }
+  if (const Status scores = check_scores(setup, rules); !scores) return scores.error();
+  if (const Status rings = check_rings(setup); !rings) return rings.error();
+
+  Position position(rules);
+  for (const Point point : kAllPoints) position.board_.put(point, setup.pieces[index_of(point)]);
+  position.next_mover_ = setup.next_mover;
+  position.marker_count_ = static_cast<std::uint8_t>(markers);
+  for (const Side side : kSides) {
+    position.score_[side] = static_cast<std::uint8_t>(setup.score[side]);
+    position.rings_placed_ += count_of(setup, ring_of(side)) + setup.score[side];
+  }
+  if (setup.ring_owed) {
+    position.enter(Phase::kRemoveRing, *setup.ring_owed);
+  } else {
+    position.settle();
+  }
+  position.key_ = position.fresh_key();
+  return position;
+}
+
+Setup Position::setup() const {
+  Setup setup;
+  for (const Point point : kAllPoints) setup.pieces[index_of(point)] = at(point);
+  setup.next_mover = next_mover_;
+  for (const Side side : kSides) setup.score[side] = score_[side];
+  if (phase_ == Phase::kRemoveRing) setup.ring_owed = actor_;
+  return setup;
+}
+
+Ending Position::ending() const {
+  if (!is_over()) return Ending::kNone;
+  if (std::max(score(Side::kWhite), score(Side::kBlack)) == rules_.winning_score()) return Ending::kRings;
+  return markers_left() == 0 ? Ending::kMarkers : Ending::kBlocked;
+}
+
+Outcome Position::outcome() const {
+  if (!is_over()) return Outcome::kNone;
+  if (rules_.referee == Referee::kCodinGame && ending() == Ending::kBlocked)
+    return win_for(opponent(next_mover_));
+  const int white_lead = score(Side::kWhite) - score(Side::kBlack);
+  if (white_lead == 0) return Outcome::kDraw;
+  return white_lead > 0 ? Outcome::kWhiteWins : Outcome::kBlackWins;
+}
+
+Key Position::fresh_key() const {
+  Key key =
+      kZobrist.variant[static_cast<int>(rules_.variant)] ^ kZobrist.referee[static_cast<int>(rules_.referee)];
+  for_each_point(board_.occupied(), [&](Point point) { key ^= kZobrist.piece(at(point), point); });
+  for (const Side side : kSides) key ^= kZobrist.score[side][score_[side]];
+  if (next_mover_ == Side::kBlack) key ^= kZobrist.black_moves_next;
+  if (phase_ == Phase::kRemoveRing) key ^= kZobrist.ring_owed[actor_];
+  return key;
+}
+
+void Position::play_other(Action action) {
+  switch (action.kind()) {
+    case ActionKind::kPlace:
+      board_.toggle_ring(actor_, action.point());
+      key_ ^= kZobrist.piece(ring_of(actor_), action.point());
+      ++rings_placed_;
+      [[fallthrough]];
+    case ActionKind::kPass:
+      next_mover_ = opponent(next_mover_);
+      key_ ^= kZobrist.black_moves_next;
+      settle();
+      break;
+    case ActionKind::kRemoveRow:
+      board_.remove_row(action);
+      marker_count_ -= kRowLength;
+      for (int step = 0; step < kRowLength; ++step) {
+        key_ ^= kZobrist.piece(marker_of(actor_), point_in(action.from_slot() + step));
+      }
+      key_ ^= kZobrist.ring_owed[actor_];
+      phase_ = Phase::kRemoveRing;
+      break;
+    case ActionKind::kRemoveRing:
+      board_.toggle_ring(actor_, action.point());
+      key_ ^= kZobrist.piece(ring_of(actor_), action.point()) ^ kZobrist.ring_owed[actor_] ^
+              kZobrist.score[actor_][score_[actor_]] ^ kZobrist.score[actor_][score_[actor_] + 1];
+      ++score_[actor_];
+      settle();
+      break;
+    case ActionKind::kMove:
+    case ActionKind::kNone: break;
+  }
+}
+
+void Position::settle_after_move() {
+  const bool last_marker_ends_it = rules_.referee == Referee::kCodinGame && markers_left() == 0 &&
+                                   !board_.row_starts(opponent(next_mover_)).any();
+  if (last_marker_ends_it) return enter(Phase::kOver, next_mover_);
+  settle();
+}
+
+void Position::settle() {
+  const Side last_mover = opponent(next_mover_);
+  if (rings_placed_ < 2 * kRingsPerSide) return enter(Phase::kPlace, next_mover_);
+  if (std::max(score(Side::kWhite), score(Side::kBlack)) == rules_.winning_score()) {
+    return enter(Phase::kOver, next_mover_);
+  }
+  if (board_.has_any_row()) {
+    return enter(Phase::kRemoveRow, board_.row_starts(last_mover).any() ? last_mover : next_mover_);
+  }
+  if (markers_left() == 0) return enter(Phase::kOver, next_mover_);
+  if (board_.destinations(next_mover_).any()) return enter(Phase::kMove, next_mover_);
+  const bool may_pass = rules_.referee != Referee::kCodinGame && board_.destinations(last_mover).any();
+  enter(may_pass ? Phase::kPass : Phase::kOver, next_mover_);
+}
+
+}  // namespace ringside
