@@ -1,1 +1,2 @@
 # Text in, text out.
+ringside_library(records DEPENDS ringside_rules nlohmann_json::nlohmann_json)

@@ -25,5 +25,6 @@ ringside_tests(rules)
 # Training
 
 # Other bots, records and reviews
+ringside_tests(records ringside_records)
 
 # The browser
