@@ -27,6 +27,7 @@ int run_perft(const Arguments& arguments);
 // Training
 
 // Other bots, records and reviews
+int run_convert(const Arguments& arguments);
 
 // The browser
 

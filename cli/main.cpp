@@ -26,6 +26,7 @@ constexpr Command kCommands[] = {
     // Training
 
     // Other bots, records and reviews
+    {"convert", run_convert, "translate game records"},
 
     // The browser
 };

@@ -1,11 +1,16 @@
 // A game with what is known about it, whichever format it came from.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "engine/rules/game.h"
 
 namespace ringside {
+
+inline constexpr std::string_view kResignation = "resignation";
+inline constexpr std::string_view kLossOnTime = "time";
 
 struct Record {
   Game game;
@@ -20,6 +25,16 @@ struct Record {
     return game.position().is_over() ? std::string(to_string(game.position().ending()))
                                      : declared_termination;
   }
+
+  // The player's name, or else their colour.
+  std::string name_of(Side side) const {
+    return names[side].empty() ? std::string(side_name(side)) : names[side];
+  }
 };
+
+// "1-0", "0-1", "1/2-1/2" or "*"
+std::string_view result_text(Outcome outcome);
+// Also takes a score in rings, such as "3-2".
+std::optional<Outcome> parse_result(std::string_view text);
 
 }  // namespace ringside

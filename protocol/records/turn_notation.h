@@ -15,6 +15,11 @@ namespace ringside {
 std::string to_long_form(std::span<const Action> turn);
 inline std::string to_long_form(const Turn& turn) { return to_long_form(turn.actions); }
 
+// White's turns are odd and Black's even, so a game that Black opens starts at 2.
+inline std::size_t first_turn_number(const Game& game) {
+  return game.start().actor() == Side::kWhite ? 1 : 2;
+}
+
 // Whether a turn may stop while its side still has to act, as the last one of a record may.
 enum class Partial : std::uint8_t { kRefused, kAllowed };
 

@@ -1,0 +1,27 @@
+// The records that a command's operand stands for.
+#pragma once
+
+#include <fstream>
+#include <optional>
+#include <string>
+
+#include "protocol/records/reader.h"
+
+namespace ringside::cli {
+
+class RecordInput {
+ public:
+  // A file, a tournament's folder, or "-" for standard input.
+  explicit RecordInput(const std::string& operand);
+
+  // As RecordReader's. Input that cannot be opened gives one error.
+  std::optional<Result<Record>> next();
+  std::string place() const { return reader_ ? reader_->place() : ""; }
+
+ private:
+  std::ifstream file_;
+  std::optional<RecordReader> reader_;
+  std::optional<Result<Record>> failure_;
+};
+
+}  // namespace ringside::cli

@@ -1,0 +1,30 @@
+// Text as people save it, and their names as we write them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ringside {
+
+// Bytes that are not UTF-8 are taken as Windows-1252, which includes Latin-1.
+std::string as_utf8(std::string bytes);
+std::string as_utf8(const std::u16string& units);
+
+// Undoes a word processor's work: its dashes, quotation marks, spaces and the like become ASCII.
+std::string without_typography(std::string_view text);
+
+// Puts a backslash before each backslash and each of `special`, and writes control characters as \xNN.
+std::string escape(std::string_view text, std::string_view special);
+std::string unescape(std::string_view text);
+// Where `wanted` first stands with no backslash before it, or npos.
+std::size_t find_unescaped(std::string_view text, char wanted);
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+constexpr bool is_letter(char letter) {
+  return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+}  // namespace ringside

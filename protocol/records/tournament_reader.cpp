@@ -1,0 +1,40 @@
+// A tournament's stored games as records.
+
+#include "engine/support/text.h"
+#include "protocol/records/formats.h"
+#include "protocol/records/record_text.h"
+#include "protocol/records/tournament_file.h"
+
+namespace ringside {
+namespace {
+
+// False at the end of the input.
+bool skip_blank_lines(LineReader& lines) {
+  while (lines.peek() && trim(*lines.peek()).empty()) lines.advance();
+  return lines.peek().has_value();
+}
+
+}  // namespace
+
+bool looks_like_tournament(std::string_view line) {
+  return trim(line).starts_with('{') && contains(line, "\"format\"");
+}
+
+void read_tournament(LineReader& lines, Draft& draft) {
+  if (!skip_blank_lines(lines)) return;
+  const std::size_t line_number = lines.number();
+  const std::string_view line = trim(*lines.peek());
+  const bool is_cut_short = line.starts_with('{') && !line.ends_with('}');
+  Result<StoredGame> stored = parse_stored_game(line);
+  lines.advance();
+  if (!stored) {
+    // A tournament that was killed, or is still running, may be partway through its last line.
+    if (!is_cut_short || skip_blank_lines(lines)) draft.fail(line_number, stored.error().message);
+    return;
+  }
+  draft.begin(line_number);
+  draft.record() = {std::move(stored->game), std::move(stored->names), stored->outcome,
+                    std::string(to_string(stored->ending))};
+}
+
+}  // namespace ringside
