@@ -57,6 +57,21 @@ std::string quote(std::string_view text) {
   return result + (text.size() > kLongestQuote ? "...'" : "'");
 }
 
+std::string escape_html(std::string_view text) {
+  std::string html;
+  for (const char letter : text) {
+    switch (letter) {
+      case '&': html += "&amp;"; break;
+      case '<': html += "&lt;"; break;
+      case '>': html += "&gt;"; break;
+      case '"': html += "&quot;"; break;
+      case '\'': html += "&#39;"; break;
+      default: html += letter;
+    }
+  }
+  return html;
+}
+
 Result<std::int64_t> parse_integer(std::string_view text, std::string_view what, std::int64_t min,
                                    std::int64_t max) {
   std::int64_t value = 0;

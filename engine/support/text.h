@@ -22,6 +22,9 @@ std::vector<std::string_view> split_words(std::string_view text);
 // Someone else's text, made fit for a one-line message: in quotes, shortened, and in printable ASCII.
 std::string quote(std::string_view text);
 
+// Someone else's text, made fit for an HTML element or a quoted attribute.
+std::string escape_html(std::string_view text);
+
 // A whole number in [min, max]. The error calls it `what`.
 Result<std::int64_t> parse_integer(std::string_view text, std::string_view what, std::int64_t min,
                                    std::int64_t max);
