@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/program_options.hpp>
-#include <charconv>
 #include <iostream>
 
 #include "engine/support/text.h"
@@ -56,13 +55,9 @@ Flags& Flags::add_integer(const std::string& name, std::int64_t present, std::in
 Flags& Flags::real(const std::string& name, double& target, double min, double max, const std::string& help) {
   const std::string default_value = target >= min && target <= max ? fmt::format("{}", target) : "";
   return add(name, Arity::kOne, help, default_value, [=, &target](const Words& words) {
-    const std::string& word = words.front();
-    const auto parsed = std::from_chars(word.data(), word.data() + word.size(), target);
-    if (parsed.ec != std::errc{} || parsed.ptr != word.data() + word.size() ||
-        !(target >= min && target <= max)) {
-      throw UsageError(
-          fmt::format("{} must be a number from {} to {}, not {}", flag_of(name), min, max, quote(word)));
-    }
+    const Result<double> value = parse_real(words.front(), flag_of(name), min, max);
+    if (!value) throw UsageError(value.error().message);
+    target = *value;
   });
 }
 

@@ -83,4 +83,12 @@ Result<std::int64_t> parse_integer(std::string_view text, std::string_view what,
   return value;
 }
 
+Result<double> parse_real(std::string_view text, std::string_view what, double min, double max) {
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  if (parsed.ec == std::errc{} && parsed.ptr == end && value >= min && value <= max) return value;
+  return Error{fmt::format("{} must be a number from {} to {}, not {}", what, min, max, quote(text))};
+}
+
 }  // namespace ringside

@@ -28,5 +28,7 @@ std::string escape_html(std::string_view text);
 // A whole number in [min, max]. The error calls it `what`.
 Result<std::int64_t> parse_integer(std::string_view text, std::string_view what, std::int64_t min,
                                    std::int64_t max);
+// The same for any number.
+Result<double> parse_real(std::string_view text, std::string_view what, double min, double max);
 
 }  // namespace ringside
