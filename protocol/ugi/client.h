@@ -1,0 +1,34 @@
+// Driving another engine over UGI, with only what the protocol itself defines.
+#pragma once
+
+#include "protocol/process/client.h"
+
+namespace ringside {
+
+// "position startpos moves e5 f6", without a line end.
+std::string ugi_position_command(const Game& game);
+// "go movetime 100", without a line end. `limits` holds both clocks, or one other limit.
+std::string ugi_go_command(const Limits& limits);
+// The name in an `option` line; nothing for any other line.
+std::optional<std::string> ugi_option_name(std::string_view line);
+
+class UgiClient final : public Client {
+ public:
+  explicit UgiClient(ClientSettings settings) : settings_(std::move(settings)) {}
+  ~UgiClient() override;
+
+  void begin_game(Variant variant, Side side) override;
+  Answer act(const Game& game, const Request& request) override;
+  void end_game() override {}
+  void abandon() override { engine_.reset(); }
+
+ private:
+  void start(Variant variant);
+  void synchronise(const std::string& commands);
+
+  ClientSettings settings_;
+  std::optional<Conversation> engine_;
+  Variant variant_ = Variant::kStandard;
+};
+
+}  // namespace ringside
