@@ -4,6 +4,7 @@ ringside_optimise_lightly(ringside)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(ringside PRIVATE
   Boost::program_options
+  ringside_match
   ringside_records
   ringside_rules
 )

@@ -23,6 +23,8 @@ using Arguments = std::vector<std::string>;
 int run_perft(const Arguments& arguments);
 
 // Tournaments
+int run_match(const Arguments& arguments);
+int run_report(const Arguments& arguments);
 
 // Training
 

@@ -22,6 +22,8 @@ constexpr Command kCommands[] = {
     {"perft", run_perft, "count the sequences of actions from a position"},
 
     // Tournaments
+    {"match", run_match, "play a tournament between engines"},
+    {"report", run_report, "give a tournament's standings and statistics"},
 
     // Training
 

@@ -1,0 +1,11 @@
+// Ctrl-C and its kin, as an orderly stop.
+#pragma once
+
+#include "protocol/process/descriptor.h"
+
+namespace ringside::cli {
+
+// From the first call on, SIGINT, SIGTERM and SIGHUP raise this instead of ending the process.
+const Interruption& stop_signal();
+
+}  // namespace ringside::cli
