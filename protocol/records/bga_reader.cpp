@@ -193,7 +193,8 @@ void replay(const std::vector<Entry>& entries, Draft& draft) {
 
 bool looks_like_bga_log(std::string_view line) {
   const std::string plain = to_lower(without_typography(line));
-  if (trim(plain).starts_with("move ") && parse_header(plain)) return true;
+  const std::optional<Header> header = parse_header(plain);
+  if (header && header->rest.empty() && trim(plain).starts_with("move ")) return true;
   const std::optional<Entry> entry = parse_entry(plain, 0);
   return entry && entry->deed != Deed::kConcede;
 }

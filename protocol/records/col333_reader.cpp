@@ -48,7 +48,7 @@ bool is_turn(std::string_view text) {
 // `line` is in lower case.
 LogLine classify(std::string_view line) {
   line = trim(line);
-  if (line.starts_with('{') && (contains(line, "\"action\"") || contains(line, "\"meta\""))) {
+  if (contains(line, "{") && (contains(line, "\"action\"") || contains(line, "\"meta\""))) {
     return classify_message(line);
   }
   if (line == "start" || contains(line, "you are player")) return {LogLine::Kind::kStart};
@@ -119,8 +119,7 @@ void read_col333_log(LineReader& lines, Draft& draft) {
 
     if (entry.kind == Kind::kBroken) draft.fail({lines.number(), plain}, "the message is incomplete");
     if (entry.kind == Kind::kTurn || (entry.kind == Kind::kLastTurn && !entry.text.empty())) {
-      const std::size_t start = static_cast<std::size_t>(entry.text.data() - lower.data());
-      play_turn({lines.number(), plain.substr(start, entry.text.size())}, entry.text, draft);
+      play_turn({lines.number(), plain.substr(lower.find(entry.text), entry.text.size())}, entry.text, draft);
     }
     if (entry.kind == Kind::kForfeit) {
       draft.begin(lines.number());

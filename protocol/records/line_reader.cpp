@@ -1,5 +1,6 @@
 #include "protocol/records/line_reader.h"
 
+#include <algorithm>
 #include <istream>
 
 #include "protocol/records/record_text.h"
@@ -10,6 +11,20 @@ namespace {
 constexpr std::size_t kBlockBytes = 1 << 14;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr int kDosEndOfFile = 0x1a;
+
+// A log that was saved from a terminal may have its colour codes.
+std::string without_colours(std::string line) {
+  constexpr std::string_view kOpening = "\x1b[";
+  if (!contains(line, kOpening)) return line;
+  std::string plain;
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    const bool is_code = line.compare(index, kOpening.size(), kOpening) == 0;
+    if (!is_code) plain += line[index];
+    if (is_code)
+      index = std::min(line.find_first_not_of("0123456789;", index + kOpening.size()), line.size());
+  }
+  return plain;
+}
 
 }  // namespace
 
@@ -86,7 +101,7 @@ bool LineReader::read_units(NextUnit next_unit) {
   }
   after_return_ = unit == '\r';
   // Files that were joined have a mark at the start of each part.
-  std::string& line = lines_.emplace_back(as_utf8(std::move(text)));
+  std::string& line = lines_.emplace_back(without_colours(as_utf8(std::move(text))));
   if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
   return true;
 }

@@ -106,6 +106,10 @@ bool MoveLine::is_prose() const {
   if (words.empty() || !position.empty()) return false;
   const auto moves = static_cast<std::size_t>(std::ranges::count_if(words, looks_like_move));
   if (parse_result(words.front().text)) return moves < words.size();
+  // "A1 League final" and "p1 vs p2" are titles, though they start like moves.
+  if (words.size() > 2 && words.front().number.empty() &&
+      (moves == 1 || to_lower(words[1].text).starts_with("vs")))
+    return true;
   return !looks_like_move(words.front()) && moves * 2 <= words.size();
 }
 

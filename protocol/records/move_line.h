@@ -15,6 +15,7 @@ struct MoveWord {
   std::string number;  // the move number before it as written, such as "11."; else empty
 
   bool is_placement() const { return parse_point(text).has_value(); }
+  bool has_dash() const { return text.find('-') != std::string::npos; }
   bool is_first_turn() const { return number == "1." || number == "1)" || number == "1"; }
 };
 

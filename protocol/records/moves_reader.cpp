@@ -8,13 +8,12 @@
 #include "engine/support/text.h"
 #include "protocol/records/formats.h"
 #include "protocol/records/move_line.h"
-#include "protocol/records/record_text.h"
 #include "protocol/records/tags.h"
 
 namespace ringside {
 namespace {
 
-constexpr std::size_t kPlacements = std::size_t{2} * kRingsPerSide;
+constexpr int kPlacements = 2 * kRingsPerSide;
 
 MoveLine split_alone(std::string_view text) {
   bool in_comment = false;
@@ -25,19 +24,39 @@ bool opens_with_placement(const MoveLine& line) {
   return !line.words.empty() && line.words[0].is_placement();
 }
 
-// For lines with no tags, numbers or setup. The lines of an action list all open with a placement; turns that
-// run on get to their ring moves after ten placements, however many lines those take.
+bool is_numbered(const MoveLine& line) { return !line.words.empty() && !line.words[0].number.empty(); }
+
+bool has_ring_move(const MoveLine& line) { return std::ranges::any_of(line.words, &MoveWord::has_dash); }
+
+std::ptrdiff_t placements_in(const MoveLine& line) {
+  return std::ranges::count_if(line.words, &MoveWord::is_placement);
+}
+
+bool is_whole_game(const MoveLine& line) {
+  Draft draft(Variant::kStandard);
+  play_move_line(line, 1, draft);
+  return draft.position().is_over();
+}
+
+// Whether lines without tags or numbers are the turns of one game. It goes by the majority, so that one bad
+// line does not change how the others are read.
 bool runs_on(std::span<const MoveLine> lines) {
-  std::size_t placements = 0;
-  for (const MoveLine& line : lines) {
-    const auto move = std::ranges::find_if_not(line.words, &MoveWord::is_placement);
-    const auto placed_here = static_cast<std::size_t>(move - line.words.begin());
-    placements += placed_here;
-    if (move == line.words.end()) continue;
-    if (placed_here < placements) return placed_here < kPlacements && placements < 2 * kPlacements;
-    return static_cast<std::size_t>(std::ranges::count_if(lines, opens_with_placement)) * 2 <= lines.size();
+  const auto first_move = std::ranges::find_if(lines, has_ring_move);
+  if (first_move == lines.end()) {
+    const auto is_one_turn = [](const MoveLine& line) { return !line.has_setup && line.words.size() == 1; };
+    return std::ranges::all_of(lines, is_one_turn) &&
+           std::ranges::count_if(lines, opens_with_placement) <= kPlacements;
   }
-  return placements == lines.size() && placements <= kPlacements;
+  if (is_whole_game(*first_move)) return false;
+
+  std::ptrdiff_t placed_above = 0;
+  for (const MoveLine& line : std::span(lines.begin(), first_move)) placed_above += placements_in(line);
+  const bool ends_placements = placed_above > 0 && placed_above + placements_in(*first_move) == kPlacements;
+  const auto carries_on = [&](const MoveLine& line) {
+    return !line.has_setup && ((ends_placements && &line == &*first_move) || !opens_with_placement(line));
+  };
+  const std::span rest(std::max(first_move, lines.begin() + 1), lines.end());
+  return 2 * std::ranges::count_if(rest, carries_on) > std::ssize(rest);
 }
 
 void check_result(Draft& draft) {
@@ -97,12 +116,12 @@ class TurnsReader {
     play_move_line(line, lines_.number(), draft_);
     has_moves_ = true;
     has_result_ = !line.words.empty() && parse_result(line.words.back().text);
-    if (!line.words.empty()) after_ring_move_ = contains(line.words.back().text, "-");
+    if (!line.words.empty()) after_ring_move_ = line.words.back().has_dash();
     return true;
   }
 
   bool is_numbered_turn(const MoveLine& line) const {
-    return has_moves_ && !has_ended() && !line.words[0].number.empty();
+    return has_moves_ && !has_ended() && is_numbered(line);
   }
 
   bool has_ended() const { return has_result_ || draft_.position().is_over(); }
@@ -111,7 +130,7 @@ class TurnsReader {
     if (line.has_setup || line.words[0].is_first_turn()) return true;
     // A bad game's end cannot be told from its position, but placements after ring moves start another.
     const bool may_have_ended = has_ended() || (draft_.fault() && after_ring_move_);
-    return may_have_ended && opens_with_placement(line) && line.words[0].number.empty();
+    return may_have_ended && opens_with_placement(line) && !is_numbered(line);
   }
 
   // Prose within an unfinished game is the next one's title if that game follows, and a mistake otherwise.
@@ -142,11 +161,10 @@ bool has_a_game_on_each_line(std::span<const std::string_view> lines) {
     if (looks_like_tag(text)) return false;
     MoveLine line = split_alone(text);
     if (line.is_blank() || line.is_prose()) continue;
-    if (std::ranges::any_of(line.words, [](const MoveWord& word) { return !word.number.empty(); }))
-      return false;
+    if (move_lines.empty() && is_numbered(line)) return false;
     move_lines.push_back(std::move(line));
   }
-  return std::ranges::any_of(move_lines, &MoveLine::has_setup) || !runs_on(move_lines);
+  return !runs_on(move_lines);
 }
 
 void read_action_list(LineReader& lines, Draft& draft) {

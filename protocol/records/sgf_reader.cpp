@@ -80,13 +80,21 @@ class SgfParser {
     }
   }
 
+  // A value that was cut short runs into the next game, as far as that game's first bracket.
+  bool skip_to_next_game(std::string_view value_end) {
+    constexpr std::string_view kGameProperty = "gm[24";
+    if (!to_lower(value_end).ends_with(kGameProperty)) return false;
+    lines_.skip(value_end.size() - kGameProperty.size());
+    has_game_property_ = true;
+    return true;
+  }
+
   void take_value() {
     Written value{lines_.number(), ""};
     for (auto text = lines_.peek(); text; lines_.advance(), text = lines_.peek()) {
       const std::size_t closing = find_unescaped(*text, ']');
-      const bool is_next_game = lines_.number() > value.line && closing != kNowhere &&
-                                equals_ignoring_case(trim(text->substr(0, closing)), "gm[24");
-      if (is_next_game) break;
+      if (lines_.number() > value.line && closing != kNowhere && skip_to_next_game(text->substr(0, closing)))
+        break;
       value.text += unescape(text->substr(0, closing));
       if (closing != kNowhere) {
         lines_.skip(closing + 1);

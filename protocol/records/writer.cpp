@@ -121,10 +121,10 @@ Result<std::string> RecordWriter::write(const Record& record) {
   }
   if (format_ == RecordFormat::kSgf) return write_sgf(record);
   ++games_;
-  actions_ += record.game.actions().size();
+  if (record.game.actions().size() == 1) ++one_action_games_;
   if (format_ == RecordFormat::kOfficial) return (games_ > 1 ? "\n" : "") + write_official(record);
   // Lines of one placement each would read back as the turns of one game.
-  return write_actions(record.game, games_ == 2 && actions_ == 2);
+  return write_actions(record.game, games_ == 2 && one_action_games_ == 2);
 }
 
 }  // namespace ringside

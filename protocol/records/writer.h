@@ -27,7 +27,7 @@ class RecordWriter {
  private:
   RecordFormat format_;
   std::size_t games_ = 0;
-  std::size_t actions_ = 0;
+  std::size_t one_action_games_ = 0;
 };
 
 }  // namespace ringside

@@ -1,0 +1,55 @@
+#include "protocol/records/tournament_file.h"
+#include "tests/helpers/program.h"
+#include "tests/records/records.h"
+
+namespace ringside::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Convert, ReadsFilesAndStandardInputInOrder) {
+  const Finished run = run_ringside(
+      {"convert", source_path("tests/samples/records/bga.txt"), "-", "--to", "actions"}, "1.f6 2.e5");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.output, sample("game.actions") + "f6 e5\n");
+  EXPECT_EQ(run.errors, "");
+}
+
+TEST(Convert, ReportsWhatItCannotReadOrWriteAndConvertsTheRest) {
+  const TemporaryFolder folder;
+  write_file(folder / "games", "f6 e5\nf6 f6\nfen 4/7/8/9/10/4W4/10/9/8/7/4 b 0 0 - moves e5\ng7 e6\n");
+  const Finished run =
+      run_ringside({"convert", folder / "missing", folder / "games", folder / "", "--to", "sgf"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(games_in(run.output), testing::ElementsAre("f6 e5", "g7 e6"));
+  EXPECT_THAT(
+      lines_of(run.errors),
+      testing::ElementsAre(HasSubstr("cannot open " + folder / "missing"),
+                           HasSubstr("games:2: 'f6': f6 is illegal: f6 is not empty"),
+                           HasSubstr("games:3: SGF cannot hold"), HasSubstr("not a tournament's folder")));
+}
+
+TEST(Convert, ReadsATournamentThatWasKilledInMidLine) {
+  const StoredGame stored{.names = {{"new", "old"}},
+                          .game = record_in("f6 e5").game,
+                          .outcome = Outcome::kBlackWins,
+                          .ending = MatchEnding::kCrash};
+  const std::string line = to_stored_line(stored);
+  const TemporaryFolder folder;
+  write_file(folder / kGamesFileName, line + line.substr(0, 40));
+  const Finished run = run_ringside({"convert", folder / "", "--to", "official"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.output,
+            "[White \"new\"]\n[Black \"old\"]\n[Result \"0-1\"]\n[Termination \"crash\"]\n\n1.f6\n2.e5\n");
+  EXPECT_THAT(games_in(line + line.substr(0, 40) + '\n' + line),
+              testing::ElementsAre("f6 e5", HasSubstr("file:2: "), "f6 e5"));
+}
+
+TEST(Convert, RefusesBadUsage) {
+  EXPECT_EQ(run_ringside({"convert", "-"}).status, 2);
+  EXPECT_EQ(run_ringside({"convert", "--to", "sgf"}).status, 2);
+  EXPECT_EQ(run_ringside({"convert", "-", "--to", "pgn"}).status, 2);
+}
+
+}  // namespace
+}  // namespace ringside::test
