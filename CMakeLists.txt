@@ -4,10 +4,12 @@ project(Ringside VERSION 0.1.0 DESCRIPTION "An engine for the board game YINSH" 
 option(RINGSIDE_TESTS "Build the tests" OFF)
 option(RINGSIDE_BENCHMARKS "Build the micro-benchmarks" OFF)
 option(RINGSIDE_WERROR "Treat compiler warnings as errors" OFF)
+option(RINGSIDE_TUNING "Offer the constants of the search as options" OFF)
 set(RINGSIDE_ARCH native CACHE STRING "Instruction set: native, avx512, avx2 or portable")
 set(RINGSIDE_SANITIZE "" CACHE STRING "Sanitisers, as -fsanitize takes them")
 
 include(cmake/Compiler.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
 find_package(Threads REQUIRED)

@@ -6,5 +6,6 @@ target_link_libraries(ringside PRIVATE
   Boost::program_options
   ringside_match
   ringside_records
-  ringside_rules
+  ringside_training
+  ringside_ugi
 )

@@ -20,6 +20,9 @@ class UsageError : public std::runtime_error {
 using Arguments = std::vector<std::string>;
 
 // The engine
+int run_ugi();
+int run_play(const Arguments& arguments);
+int run_bench(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 
 // Tournaments
@@ -27,6 +30,8 @@ int run_match(const Arguments& arguments);
 int run_report(const Arguments& arguments);
 
 // Training
+int run_selfplay(const Arguments& arguments);
+int run_train(const Arguments& arguments);
 
 // Other bots, records and reviews
 int run_convert(const Arguments& arguments);

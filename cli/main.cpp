@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cli/commands.h"
+#include "engine/engine.h"
 #include "engine/support/text.h"
 
 namespace ringside::cli {
@@ -19,6 +20,8 @@ struct Command {
 
 constexpr Command kCommands[] = {
     // The engine
+    {"play", run_play, "play a game in the terminal"},
+    {"bench", run_bench, "time a fixed search, or random games"},
     {"perft", run_perft, "count the sequences of actions from a position"},
 
     // Tournaments
@@ -26,6 +29,8 @@ constexpr Command kCommands[] = {
     {"report", run_report, "give a tournament's standings and statistics"},
 
     // Training
+    {"selfplay", run_selfplay, "make training data"},
+    {"train", run_train, "fit a network to training data"},
 
     // Other bots, records and reviews
     {"convert", run_convert, "translate game records"},
@@ -45,6 +50,10 @@ void print_help() {
 int run(std::string_view name, const Arguments& arguments) {
   if (name == "--help" || name == "-h" || name == "help") {
     print_help();
+    return kExitDone;
+  }
+  if (name == "--version") {
+    fmt::print("Ringside {}\n", version());
     return kExitDone;
   }
   const auto* command = std::find_if(std::begin(kCommands), std::end(kCommands),
@@ -72,7 +81,7 @@ void check_output() {
 int main(int argc, char** argv) {
   using namespace ringside::cli;
   try {
-    const int status = run(argc > 1 ? argv[1] : "--help", Arguments(argv + std::min(argc, 2), argv + argc));
+    const int status = argc > 1 ? run(argv[1], Arguments(argv + 2, argv + argc)) : run_ugi();
     check_output();
     return status;
   } catch (const UsageError& error) {

@@ -1,2 +1,16 @@
 ringside_library(support DEPENDS fmt::fmt Threads::Threads)
 ringside_library(rules HOT DEPENDS ringside_support)
+ringside_library(eval HOT DEPENDS ringside_rules)
+ringside_embed(ringside_eval ringside_network eval/default.net)
+ringside_library(search DEPENDS ringside_eval)
+ringside_library(search/alphabeta HOT DEPENDS ringside_search)
+ringside_library(search/mcts HOT DEPENDS ringside_search)
+
+add_library(ringside_engine STATIC engine.cpp level.cpp options.cpp)
+ringside_optimise_lightly(ringside_engine)
+target_link_libraries(ringside_engine PUBLIC ringside_alphabeta ringside_mcts)
+target_compile_definitions(ringside_engine PRIVATE
+  RINGSIDE_VERSION="${PROJECT_VERSION}" RINGSIDE_TUNING=$<BOOL:${RINGSIDE_TUNING}>)
+
+ringside_library(training HOT DEPENDS ringside_engine)
+target_compile_options(ringside_training PRIVATE -fno-math-errno)

@@ -8,6 +8,7 @@
 
 #include "engine/rules/rules.h"
 #include "engine/search/limits.h"
+#include "engine/search/tuning.h"
 
 namespace ringside {
 
@@ -26,6 +27,7 @@ struct Options {
   std::uint64_t seed = 0;  // 0 picks a fresh one
   std::string eval_file;   // empty for the embedded network
   int level = kMaxLevel;
+  Tuning tuning;
 };
 
 // An option as a front end lists it.

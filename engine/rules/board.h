@@ -31,6 +31,9 @@ class Board {
  public:
   const Bitboard& markers() const { return markers_; }
   Bitboard markers(Side side) const { return black_markers_ ^ markers_.only_if(side == Side::kWhite); }
+  std::uint64_t markers_in_lane(Side side, unsigned lane) const {
+    return black_markers_.lane(lane) ^ (side == Side::kWhite ? markers_.lane(lane) : 0);
+  }
   const Bitboard& rings(Side side) const { return rings_[side]; }
   Bitboard occupied() const { return markers_ | rings_[Side::kWhite] | rings_[Side::kBlack]; }
 
@@ -45,13 +48,14 @@ class Board {
 
   // Adding a bit to a run of ones carries to the first zero after it. One addition takes every ring across
   // its empty points, and a second across the markers that it meets there.
-  Reach reach(Side side) const {
+  Reach reach_of(const Bitboard& rings) const {
     const Bitboard empty = ~occupied() & kLayout.enterable;
     const Bitboard markers = markers_ & kLayout.enterable;
-    const Bitboard after_slide = empty + (rings_[side] << 1);
+    const Bitboard after_slide = empty + (rings << 1);
     const Bitboard after_jump = markers + (after_slide & markers);
     return {empty & (~after_slide | after_jump), markers & ~after_jump};
   }
+  Reach reach(Side side) const { return reach_of(rings_[side]); }
   Bitboard destinations(Side side) const { return reach(side).destinations; }
 
   // The move of `side` that ends on one of its destinations.

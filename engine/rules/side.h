@@ -22,7 +22,7 @@ struct PerSide {
 
   constexpr T& operator[](Side side) { return values[static_cast<std::size_t>(side)]; }
   constexpr const T& operator[](Side side) const { return values[static_cast<std::size_t>(side)]; }
-  constexpr bool operator==(const PerSide&) const = default;
+  bool operator==(const PerSide& other) const { return values == other.values; }
 };
 
 }  // namespace ringside

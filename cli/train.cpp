@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <optional>
+
+#include "cli/flags.h"
+#include "cli/progress_bar.h"
+#include "engine/training/trainer.h"
+
+namespace ringside::cli {
+
+int run_train(const Arguments& arguments) {
+  training::TrainingSettings settings;
+  Flags flags(
+      "train SAMPLES... --out FILE [options]",
+      "Fits a network to files from 'ringside selfplay'. Progress is kept in FILE.checkpoint, from which\n"
+      "the same command resumes.");
+  flags.operands(settings.data);
+  flags.text("out FILE", settings.path, "the network to write").required();
+  flags.text("from CHECKPOINT", settings.start_from, "start from an earlier run's weights");
+  flags.integer("epochs N", settings.epochs, 1, 10'000, "passes over the data");
+  flags.integer("batch N", settings.batch, 1, 1'000'000, "positions for each step");
+  flags.real("rate X", settings.rate, 0, 0.1, "the peak learning rate");
+  flags.real("lookahead X", settings.lookahead, 0, 1,
+             "0 learns the search's values, and 1 the games' results");
+  flags.integer("threads N", settings.threads, 1, 256, "threads");
+  flags.integer("seed N", settings.seed, 0, INT64_MAX, "for the first weights and the order of the data");
+  if (!flags.parse(arguments)) return kExitDone;
+  if (settings.data.empty()) throw UsageError("name at least one file of samples");
+
+  std::optional<ProgressBar> bar;
+  const auto show = [&bar](const training::TrainingProgress& progress) {
+    if (!bar) {
+      fmt::print("{} positions\n", progress.positions);
+      bar.emplace("training", progress.total, progress.done);
+    }
+    if (progress.held_out_loss) {
+      bar->clear();
+      fmt::print("epoch {}: loss {:.5f}, held out {:.5f}\n", progress.epoch, progress.loss,
+                 *progress.held_out_loss);
+      std::fflush(stdout);
+    }
+    bar->update(progress.done, fmt::format("loss {:.5f}", progress.loss));
+  };
+  const double loss = training::train(settings, show).or_throw();
+  bar.reset();
+  fmt::print("held-out loss {:.5f}\n", loss);
+  return kExitDone;
+}
+
+}  // namespace ringside::cli

@@ -1,0 +1,39 @@
+// Running the network along the lines of a search.
+#pragma once
+
+#include <vector>
+
+#include "engine/eval/network.h"
+#include "engine/eval/value.h"
+
+namespace ringside {
+
+// For one thread. It keeps the first layer's sums for each ply, and reaches a position from a near one by
+// changing only the windows that differ. A value never depends on what was evaluated before.
+class Evaluator {
+ public:
+  static constexpr int kMaxPly = 128;
+
+  // The network must outlive it.
+  explicit Evaluator(const Network& network);
+
+  // For the side that acts. The game must not be over, and no removal due.
+  Value evaluate(const Position& position) { return evaluate(position, position, 0); }
+  // Quickest when `parent` came just before `position`, which stands `ply` actions into the line.
+  Value evaluate(const Position& position, const Position& parent, int ply);
+
+ private:
+  struct Accumulator {
+    Patterns patterns;
+    alignas(64) Weights::Row sums{};
+    Key key = 0;
+  };
+
+  void update(Accumulator& target, const Accumulator& base, const Position& position, Side viewer) const;
+  Value finish(const Accumulator& accumulator, const Situation& situation) const;
+
+  const Weights* weights_;
+  std::vector<PerSide<Accumulator>> accumulators_;
+};
+
+}  // namespace ringside

@@ -1,0 +1,52 @@
+#include "engine/level.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/options.h"
+#include "engine/search/scoring.h"
+#include "engine/support/random.h"
+
+namespace ringside {
+namespace {
+
+struct Handicap {
+  std::uint64_t nodes;  // every action is glanced at, however few these are
+  int lines;            // how many of the best actions may be chosen
+  Value temperature;    // an action this much worse than another is e times less likely
+};
+
+constexpr std::array<Handicap, kMaxLevel - 1> kHandicaps = {{
+    {1, 24, 400},   {1, 20, 220},   {1, 16, 140},    {1, 12, 95},     {1, 10, 66},
+    {1, 8, 46},     {1, 6, 30},     {1, 4, 14},      {300, 3, 16},    {600, 3, 12},
+    {1000, 2, 10},  {1800, 2, 8},   {3500, 2, 6},    {7000, 2, 5},    {15'000, 2, 4},
+    {35'000, 2, 3}, {80'000, 2, 3}, {200'000, 2, 2}, {500'000, 2, 2},
+}};
+
+}  // namespace
+
+void weaken(SearchTask& task, int level) {
+  const Handicap& handicap = kHandicaps[level - 1];
+  task.limits.nodes = std::min(task.limits.nodes.value_or(handicap.nodes), handicap.nodes);
+  task.line_count = std::max(task.line_count, handicap.lines);
+}
+
+void choose_line(SearchReport& report, int level, std::uint64_t seed) {
+  const Handicap& handicap = kHandicaps[level - 1];
+  const auto candidates =
+      std::span(report.lines).first(std::min<std::size_t>(report.lines.size(), handicap.lines));
+  Random random(seed);
+  Line* chosen = candidates.data();
+  double highest = -HUGE_VAL;
+  for (Line& line : candidates) {
+    // The largest value after Gumbel noise is a draw from the softmax.
+    const double appeal =
+        value_of(line.score) - handicap.temperature * std::log(-std::log(random.fraction()));
+    if (appeal <= highest) continue;
+    highest = appeal;
+    chosen = &line;
+  }
+  std::rotate(candidates.data(), chosen, chosen + 1);
+}
+
+}  // namespace ringside

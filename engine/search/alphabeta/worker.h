@@ -1,0 +1,104 @@
+// One thread's principal-variation search, below the root.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/eval/evaluator.h"
+#include "engine/search/alphabeta/picker.h"
+#include "engine/search/alphabeta/table.h"
+#include "engine/search/control.h"
+#include "engine/search/tuning.h"
+
+namespace ringside::alphabeta {
+
+inline constexpr int kMaxPly = Evaluator::kMaxPly - 1;
+inline constexpr int kMaxDepth = 100;
+
+// The values that still matter: one at or below alpha, or at or above beta, need only be a bound.
+struct Window {
+  Value alpha = -kInfinite;
+  Value beta = kInfinite;
+
+  Window negated() const { return {-beta, -alpha}; }
+  // Asks only whether alpha can be beaten.
+  Window scout() const { return {alpha, alpha + 1}; }
+};
+
+class Worker {
+ public:
+  Worker(Table& table, const Network& network) : table_(table), evaluator_(network) {}
+
+  void forget();
+  void begin(const Position& root, SearchControl& control, const Tuning& tuning);
+  // Hands the nodes not yet counted to the control.
+  void flush_nodes();
+
+  // The value of a root action for the root's actor, by the network alone, once any removals are made.
+  Value glance_at(Action action);
+  // Searches the root action that stands `rank` places after the first. Meaningless once is_halted().
+  Value search_root_action(Action action, Window window, int depth, int rank);
+  // The line of the last root action that landed inside its window, from that action on.
+  std::vector<Action> principal_line(Action action) const;
+
+  bool is_halted() const { return halted_; }
+  std::uint64_t nodes() const { return nodes_; }
+  int selective_depth() const { return selective_depth_; }
+
+ private:
+  // A principal node has an open window. The others are expected to fail high (cut) or low (all).
+  enum class NodeType : std::uint8_t { kPrincipal, kCut, kAll };
+
+  struct Frame {
+    Position position;
+    Value evaluation = 0;  // only where is_quiet()
+    Action killer;
+    int ply = 0;
+    int line_length = 0;
+    std::array<Action, kMaxPly + 1> line;
+
+    bool is_quiet() const { return !position.is_over() && !position.removal_due(); }
+  };
+
+  // The state of the loop over one node's actions.
+  struct Node {
+    Frame& frame;
+    Window window;
+    int depth;
+    NodeType type;
+    Action table_action;
+    bool threatened = false;
+    Value best = -kInfinite;
+    Action best_action;
+    int searched = 0;
+  };
+
+  void play(Frame& frame, Action action);
+  Value child_evaluation(const Frame& frame) const;
+  Value search_child(Frame& frame, Window window, int depth, NodeType type);
+  Value search(Frame& frame, Window window, int depth, NodeType type);
+  Value search_past_horizon(Frame& frame, Window window);
+  Value search_removals(Frame& frame, Window window, int depth, NodeType type);
+  void search_actions(Node& node);
+  Value search_played_action(const Node& node);
+  bool try_action(Node& node, Candidate candidate);
+  void order_actions(const Node& node, Picker& picker);
+  int reduction_for(const Node& node) const;
+  bool may_prune(const Node& node) const;
+  int action_quota(const Node& node) const;
+  static void extend_line(Frame& frame, Action action);
+
+  Table& table_;
+  Evaluator evaluator_;
+  History history_;
+  Tuning tuning_;
+  SearchControl* control_ = nullptr;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t nodes_flushed_ = 0;
+  std::uint64_t next_flush_ = 0;
+  bool halted_ = false;
+  int selective_depth_ = 0;
+  std::array<Frame, kMaxPly + 1> frames_;
+};
+
+}  // namespace ringside::alphabeta

@@ -1,0 +1,60 @@
+#include "engine/search/control.h"
+
+#include <algorithm>
+
+namespace ringside {
+
+void SearchControl::begin(const Position& position, const Limits& limits, Milliseconds overhead) {
+  const std::lock_guard lock(mutex_);
+  start_ = Clock::now();
+  budget_ = plan_time(position, limits, overhead);
+  node_limit_ = limits.nodes;
+  endless_ = limits.is_endless(position.actor());
+  pondered_ = Microseconds(0);
+  pondering_ = limits.ponder;
+  stop_requested_ = false;
+  halted_ = false;
+  nodes_ = 0;
+}
+
+void SearchControl::stop() {
+  const std::lock_guard lock(mutex_);
+  stop_requested_ = true;
+  halt();
+  released_.notify_all();
+}
+
+void SearchControl::ponder_hit() {
+  const std::lock_guard lock(mutex_);
+  if (!pondering_) return;
+  pondered_ = elapsed();
+  pondering_ = false;
+  released_.notify_all();
+}
+
+void SearchControl::wait_for_release() {
+  std::unique_lock lock(mutex_);
+  released_.wait(lock, [this] { return !is_held(); });
+}
+
+void SearchControl::add_nodes(std::uint64_t count) {
+  const std::uint64_t total = nodes_.fetch_add(count, std::memory_order_relaxed) + count;
+  if (node_limit_ && total >= *node_limit_) halt();
+  if (is_timed() && elapsed() - pondered_.load() >= *budget_.maximum) halt();
+}
+
+std::uint64_t SearchControl::nodes_until_check(std::uint64_t most) const {
+  if (!node_limit_) return most;
+  return std::clamp<std::uint64_t>(*node_limit_ - std::min(*node_limit_, nodes()), 1, most);
+}
+
+Microseconds SearchControl::elapsed() const {
+  return std::chrono::duration_cast<Microseconds>(Clock::now() - start_);
+}
+
+// Time spent pondering counts towards the target, though not towards the maximum: it was not on our clock.
+bool SearchControl::has_used(double share) const {
+  return budget_.target && !pondering_ && elapsed() >= *budget_.target * share;
+}
+
+}  // namespace ringside

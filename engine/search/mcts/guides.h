@@ -1,0 +1,93 @@
+// The two ways to steer a tree search. Each judges leaves, prepares children, and ranks them for a visit.
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "engine/eval/evaluator.h"
+#include "engine/rules/playout.h"
+#include "engine/search/mcts/tree.h"
+
+namespace ringside::mcts {
+
+inline std::uint64_t reward_of(Value exact) {
+  return exact > 0 ? kWinReward : exact < 0 ? 0 : kWinReward / 2;
+}
+
+// Plain UCT: upper confidence bounds, and uniformly random playouts.
+class RandomGuide {
+ public:
+  // A leaf gets children on its second visit.
+  static constexpr std::uint64_t kVisitsBeforeExpansion = 1;
+
+  explicit RandomGuide(const Network& /*unused*/) {}
+  void seed(std::uint64_t seed) { random_ = Random(seed); }
+
+  // The reward for the position's actor.
+  std::uint64_t judge(const Position& position) {
+    const Outcome outcome = random_playout(position, random_);
+    return outcome == Outcome::kDraw ? kWinReward / 2 : outcome == win_for(position.actor()) ? kWinReward : 0;
+  }
+
+  // Shuffles the children, so that the untried ones are taken in a random order.
+  std::uint64_t prepare(const Position& position, std::span<Node> children) {
+    for (std::size_t count = children.size(); count > 1; --count) {
+      std::swap(children[count - 1].action, children[random_.below(count)].action);
+    }
+    return judge(position);
+  }
+
+  static float exploration(std::uint64_t parent_visits) {
+    return kExploration * std::sqrt(std::log(static_cast<float>(parent_visits + 1)));
+  }
+  static float urgency(const Node& /*child*/, float visits, float results, float exploration) {
+    return visits == 0 ? kUntried : (results + exploration * std::sqrt(visits)) / visits;
+  }
+
+  static constexpr float kUntried = 1e9F;
+
+ private:
+  static constexpr float kExploration = 0.7F;
+
+  Random random_{0};
+};
+
+// PUCT. The network evaluates every child of a new node; those values give the priors, and the best of them
+// the node's own value.
+class NetworkGuide {
+ public:
+  static constexpr std::uint64_t kVisitsBeforeExpansion = 0;
+
+  explicit NetworkGuide(const Network& network) : evaluator_(network) {}
+  void seed(std::uint64_t /*unused*/) {}
+
+  std::uint64_t judge(const Position& position) { return reward_for(best_value(position, 0)); }
+  std::uint64_t prepare(const Position& position, std::span<Node> children);
+
+  static float exploration(std::uint64_t parent_visits) {
+    return kExploration * std::sqrt(static_cast<float>(parent_visits + 1));
+  }
+  // The network's first guess counts as one visit.
+  static float urgency(const Node& child, float visits, float results, float exploration) {
+    return (results + static_cast<float>(child.first_guess) / kWinReward + exploration * child.prior) /
+           (visits + 1);
+  }
+
+  static constexpr float kUntried = 1e9F;
+
+ private:
+  static constexpr float kExploration = 0.6F;
+  // A child this much worse than the best has 1/e of its prior.
+  static constexpr float kPriorTemperature = 70;
+
+  static std::uint64_t reward_for(Value value) {
+    return static_cast<std::uint64_t>(expected_result(std::clamp(value, -kMaxEvaluation, kMaxEvaluation)) *
+                                      kWinReward);
+  }
+  Value value_after(const Position& position, Action action, int ply);
+  Value best_value(const Position& position, int ply);
+
+  Evaluator evaluator_;
+};
+
+}  // namespace ringside::mcts

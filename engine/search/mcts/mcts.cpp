@@ -1,0 +1,138 @@
+#include "engine/search/mcts/mcts.h"
+
+#include "engine/search/mcts/walker.h"
+#include "engine/search/scoring.h"
+
+namespace ringside {
+namespace mcts {
+namespace {
+
+// About 100 microseconds.
+constexpr std::uint64_t kVisitsBetweenChecks = 48;
+constexpr Milliseconds kFirstReport{20};
+constexpr Milliseconds kLongestSilence{1000};
+
+// A tree has no depth of its own. One "ply" stands for a doubling of the visits, which `go depth` can limit.
+int depth_for(std::uint64_t visits) { return std::max(1, static_cast<int>(std::bit_width(visits))); }
+
+// A child's figures at one moment, since other threads go on changing them.
+struct Standing {
+  explicit Standing(const Node& child)
+      : node(&child), proof(child.proof.load()), visits(child.visits.load()), mean(child.mean_result()) {}
+
+  // Wins come first and losses last, each by distance. A proven draw competes by its visits.
+  auto rank() const { return std::tuple(is_proven(proof) ? proof : 0, visits, mean); }
+  Value value() const {
+    return proof == Node::kUnproven ? value_of_expected(mean) : one_action_earlier(proof);
+  }
+
+  const Node* node;
+  Value proof;
+  std::uint64_t visits;
+  double mean;
+};
+
+std::vector<Standing> best_first(std::span<const Node> children) {
+  std::vector<Standing> standings(children.begin(), children.end());
+  std::stable_sort(standings.begin(), standings.end(),
+                   [](const Standing& one, const Standing& other) { return one.rank() > other.rank(); });
+  return standings;
+}
+
+template <typename Guide>
+class TreeSearch final : public Searcher {
+ public:
+  explicit TreeSearch(const SearchResources& resources)
+      : threads_(resources.threads), tree_(resources.memory) {
+    walkers_.reserve(threads_.size());
+    for (int member = 0; member < threads_.size(); ++member) walkers_.emplace_back(tree_, resources.network);
+  }
+
+  SearchReport search(const SearchTask& task, SearchControl& control) override {
+    // A root with only some of its actions is not the position's true node, so it is neither taken over nor
+    // kept.
+    const bool restricted = static_cast<int>(task.choices.size()) != count_legal_actions(task.position);
+    if (restricted) tree_.clear();
+    tree_.move_root(task.position, control);
+    for (std::size_t member = 0; member < walkers_.size(); ++member)
+      walkers_[member].seed(task.seed + member);
+    walkers_.front().expand_root(task.position, task.choices);
+
+    threads_.run([&](int member) {
+      if (member == 0) return lead(task, control);
+      while (!control.is_halted()) walk(walkers_[member], task, control);
+    });
+    SearchReport report = report_of(task, control);
+    if (restricted) tree_.clear();
+    return report;
+  }
+
+  void forget() override { tree_.clear(); }
+
+ private:
+  void walk(Walker<Guide>& walker, const SearchTask& task, SearchControl& control) {
+    const std::uint64_t count =
+        control.nodes_until_check(std::min(kVisitsBetweenChecks, control.nodes() + 1));
+    walker.visit_root(task.position, count);
+    control.add_nodes(count);
+  }
+
+  void lead(const SearchTask& task, SearchControl& control) {
+    Microseconds next_report = kFirstReport;
+    while (true) {
+      walk(walkers_.front(), task, control);
+      if (has_searched_enough(task, control)) return control.halt();
+      if (!task.on_progress || control.elapsed() < next_report) continue;
+      next_report += std::min<Microseconds>(next_report, kLongestSilence);
+      task.on_progress(report_of(task, control));
+    }
+  }
+
+  bool has_searched_enough(const SearchTask& task, const SearchControl& control) {
+    const Limits& limits = task.limits;
+    return control.is_halted() || tree_.root().is_proven() || control.has_used(1) ||
+           (control.is_timed() && count_legal_actions(task.position) == 1) ||
+           (limits.depth && depth_for(control.nodes()) >= *limits.depth) ||
+           (limits.enough_nodes && control.nodes() >= *limits.enough_nodes);
+  }
+
+  SearchReport report_of(const SearchTask& task, const SearchControl& control) {
+    SearchReport report{{}, control.nodes(), control.elapsed(), tree_.permille_full()};
+    for (const Standing& standing : best_first(tree_.children_of(tree_.root()))) {
+      if (static_cast<int>(report.lines.size()) == task.line_count) break;
+      Line& line = report.lines.emplace_back(scored_line(task.position, standing.value()));
+      line.actions = line_from(*standing.node);
+      line.depth = depth_for(report.nodes);
+      line.selective_depth = static_cast<int>(line.actions.size());
+    }
+    return report;
+  }
+
+  std::vector<Action> line_from(const Node& first) const {
+    std::vector<Action> actions{first.action};
+    for (auto children = tree_.children_of(first); !children.empty();) {
+      const Standing best = best_first(children).front();
+      if (best.visits == 0) break;
+      actions.push_back(best.node->action);
+      children = tree_.children_of(*best.node);
+    }
+    return actions;
+  }
+
+  ThreadTeam& threads_;
+  Tree tree_;
+  std::vector<Walker<Guide>> walkers_;
+};
+
+}  // namespace
+}  // namespace mcts
+
+std::unique_ptr<Searcher> make_puct(const SearchResources& resources) {
+  return std::make_unique<mcts::TreeSearch<mcts::NetworkGuide>>(resources);
+}
+
+std::unique_ptr<Searcher> make_uct(const SearchResources& resources) {
+  return std::make_unique<mcts::TreeSearch<mcts::RandomGuide>>(resources);
+}
+
+}  // namespace ringside

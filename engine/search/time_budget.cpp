@@ -1,0 +1,55 @@
+#include "engine/search/time_budget.h"
+
+#include <algorithm>
+
+namespace ringside {
+namespace {
+
+// Games run on past the marker supply, since rows return markers, but a game is mostly decided well before
+// its end.
+constexpr double kMovesPerMarkerLeft = 0.36;
+constexpr double kMovesInReserve = 4;
+// A placement matters less than a move, and a removal follows a move whose search has already looked at it.
+constexpr double kPlacementShare = 0.4;
+constexpr double kRemovalShare = 0.5;
+constexpr double kMaximumPerTarget = 4;
+constexpr double kLargestShareOfClock = 0.5;
+
+double share_of(const Position& position) {
+  if (position.phase() == Phase::kPlace) return kPlacementShare;
+  return position.removal_due() ? kRemovalShare : 1;
+}
+
+TimeBudget plan_clock(const Position& position, const Limits& limits, Milliseconds overhead) {
+  const auto in_milliseconds = [](Milliseconds time) { return static_cast<double>(time.count()); };
+  const double clock = in_milliseconds(*limits.clock[position.actor()]);
+  const double increment = std::max(0.0, in_milliseconds(limits.increment[position.actor()]));
+  const double lag = in_milliseconds(overhead);
+
+  double actions = kMovesInReserve + kMovesPerMarkerLeft * std::min(position.markers_left(), kMarkerSupply);
+  if (limits.moves_to_go && *limits.moves_to_go > 0) actions = std::min<double>(actions, *limits.moves_to_go);
+  const double usable = clock + (actions - 1) * increment - (actions + 1) * lag;
+  // When the overheads to come would eat the whole clock, a sliver of it still beats no search at all.
+  const double even_share = std::max(usable, (clock - lag) / 10) / actions;
+  const double ceiling = std::max(0.0, (clock - lag) * kLargestShareOfClock);
+  const double target = std::clamp(even_share * share_of(position), 0.0, ceiling);
+  const auto exact = [](double milliseconds) {
+    return Microseconds(static_cast<std::int64_t>(milliseconds * 1000));
+  };
+  return {exact(target), exact(std::min(target * kMaximumPerTarget, ceiling))};
+}
+
+}  // namespace
+
+TimeBudget plan_time(const Position& position, const Limits& limits, Milliseconds overhead) {
+  TimeBudget budget;
+  if (limits.infinite) return budget;
+  if (limits.clock[position.actor()]) budget = plan_clock(position, limits, overhead);
+  if (limits.move_time) {
+    const Microseconds fixed = std::max(*limits.move_time, Milliseconds(0));
+    budget.maximum = std::min(budget.maximum.value_or(fixed), fixed);
+  }
+  return budget;
+}
+
+}  // namespace ringside

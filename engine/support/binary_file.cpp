@@ -1,0 +1,54 @@
+#include "engine/support/binary_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+namespace ringside {
+
+std::uint64_t checksum(std::string_view bytes) {
+  std::uint64_t sum = bytes.size();
+  for (std::size_t offset = 0; offset < bytes.size(); offset += sizeof sum) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data() + offset, std::min(sizeof word, bytes.size() - offset));
+    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
+    sum ^= sum >> 32;
+  }
+  return sum;
+}
+
+Result<std::string> read_whole_file(const std::string& path, std::size_t max_size) {
+  std::error_code failure;
+  const bool regular = std::filesystem::is_regular_file(path, failure);
+  if (failure) return Error{failure.message()};
+  if (!regular) return Error{"it is not a regular file"};
+  const std::size_t size = std::filesystem::file_size(path, failure);
+  if (size > max_size) return Error{fmt::format("it is larger than {} MiB", max_size >> 20)};
+  std::string content(size, '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(content.data(), static_cast<std::streamsize>(size))) return Error{"it cannot be read"};
+  return content;
+}
+
+Status replace_file(const std::string& path, std::string_view content) {
+  const std::string draft = path + ".part";
+  std::error_code failure;
+  std::ofstream file(draft, std::ios::binary);
+  file << content;
+  file.close();
+  if (file) {
+    std::filesystem::rename(draft, path, failure);
+  } else {
+    failure.assign(errno != 0 ? errno : EIO, std::generic_category());
+  }
+  if (!failure) return Ok{};
+  const Error error{fmt::format("cannot write {}: {}", path, failure.message())};
+  std::filesystem::remove(draft, failure);
+  return error;
+}
+
+}  // namespace ringside

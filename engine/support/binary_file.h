@@ -1,0 +1,35 @@
+// What the binary formats share: a checksum, and whole files read and replaced.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/support/result.h"
+
+namespace ringside {
+
+static_assert(std::endian::native == std::endian::little, "binary files are read and written in place");
+
+template <typename T>
+std::string_view bytes_of(const T& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+template <typename T>
+std::string_view bytes_of_all(std::span<T> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+// Notices damage, not forgery. Part of the file formats, so it never changes.
+std::uint64_t checksum(std::string_view bytes);
+
+// Refuses anything but a regular file of at most `max_size` bytes. The error leaves out the path.
+Result<std::string> read_whole_file(const std::string& path, std::size_t max_size);
+
+// After a kill at any moment the path holds either its old content or all of the new.
+Status replace_file(const std::string& path, std::string_view content);
+
+}  // namespace ringside

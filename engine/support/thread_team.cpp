@@ -1,0 +1,59 @@
+#include "engine/support/thread_team.h"
+
+#include <fmt/core.h>
+
+namespace ringside {
+
+WaitingThread::~WaitingThread() {
+  {
+    const std::lock_guard lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+void WaitingThread::start(std::function<void()> job) {
+  {
+    const std::lock_guard lock(mutex_);
+    job_ = std::move(job);
+  }
+  changed_.notify_all();
+}
+
+void WaitingThread::wait() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [this] { return !job_; });
+}
+
+void WaitingThread::serve() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, [this] { return job_ || closing_; });
+    if (!job_) return;
+    lock.unlock();
+    job_();
+    lock.lock();
+    job_ = nullptr;
+    changed_.notify_all();
+  }
+}
+
+Result<ThreadTeam> ThreadTeam::create(int size) {
+  ThreadTeam team;
+  try {
+    while (team.size() < size) team.helpers_.push_back(std::make_unique<WaitingThread>());
+  } catch (const std::exception& error) {
+    return Error{fmt::format("cannot start {} threads: {}", size, error.what())};
+  }
+  return team;
+}
+
+void ThreadTeam::run(const std::function<void(int)>& work) {
+  for (int member = 1; member < size(); ++member)
+    helpers_[member - 1]->start([&work, member] { work(member); });
+  work(0);
+  for (const auto& helper : helpers_) helper->wait();
+}
+
+}  // namespace ringside

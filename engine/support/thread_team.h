@@ -1,0 +1,49 @@
+// Threads that wait for work, so that a short search does not pay for starting them.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "engine/support/result.h"
+
+namespace ringside {
+
+// One thread, which does one job at a time.
+class WaitingThread {
+ public:
+  WaitingThread() : thread_([this] { serve(); }) {}
+  ~WaitingThread();
+
+  // The job before it must be done: see wait().
+  void start(std::function<void()> job);
+  void wait();
+
+ private:
+  void serve();
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::function<void()> job_;
+  bool closing_ = false;
+  std::thread thread_;
+};
+
+// The calling thread is member 0, so a team of one has no thread of its own.
+class ThreadTeam {
+ public:
+  ThreadTeam() = default;
+  static Result<ThreadTeam> create(int size);
+
+  int size() const { return static_cast<int>(helpers_.size()) + 1; }
+  // Calls `work` with each member's number, and returns when all are done. It must not throw.
+  void run(const std::function<void(int member)>& work);
+
+ private:
+  std::vector<std::unique_ptr<WaitingThread>> helpers_;
+};
+
+}  // namespace ringside

@@ -1,0 +1,24 @@
+// The state of a training run, saved so that it can go on.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "engine/training/parameters.h"
+
+namespace ringside::training {
+
+// How far which run had come.
+struct Bookmark {
+  std::uint64_t run = 0;
+  std::uint64_t blocks_done = 0;
+};
+
+std::string encode_checkpoint(Bookmark bookmark, Parameters& parameters);
+
+// These leave the parameters alone if the checkpoint is damaged or foreign.
+Result<Bookmark> decode_checkpoint(std::string_view bytes, Parameters& parameters);
+Result<Bookmark> load_checkpoint(const std::string& path, Parameters& parameters);
+
+}  // namespace ringside::training

@@ -1,0 +1,26 @@
+// Turning games into what the network learns from.
+#pragma once
+
+#include <vector>
+
+#include "engine/eval/situation.h"
+#include "engine/training/samples.h"
+
+namespace ringside::training {
+
+// The inputs are the same under all twelve symmetries of the board, so one example stands for twelve
+// positions.
+struct Example {
+  std::array<std::uint16_t, kWindowCount + kFactCount> inputs;
+  std::uint16_t stage;
+  float target;  // the expected result for the side that acts
+};
+
+Example example_of(const Position& position, float target);
+
+// A position's target is its own value, mixed with `lookahead` of the next position's target, and so on to
+// the game's result. Positions that the search settles by making a row are left out, as are those with a
+// removal due. Refuses a game that breaks the rules.
+Status add_examples(const SampleGame& game, float lookahead, std::vector<Example>& examples);
+
+}  // namespace ringside::training

@@ -1,0 +1,145 @@
+#include "engine/training/parameters.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "engine/support/random.h"
+
+namespace ringside::training {
+namespace {
+
+constexpr float kGradientMemory = 0.9F;
+constexpr float kSquareMemory = 0.995F;
+// Keeps the steps of rarely seen rows small, and the moments clear of denormal numbers.
+constexpr float kSmallestScale = 1e-6F;
+constexpr float kTiny = 1e-15F;
+constexpr int kStepsPerCoarseStep = 4;
+static float env(const char* n, float d) {
+  const char* v = std::getenv(n);
+  return v ? std::atof(v) : d;
+}
+
+int reversed(int pattern) {
+  int result = 0;
+  for (int place = 0; place < kRowLength; ++place, pattern /= kPieceKinds) {
+    result = result * kPieceKinds + pattern % kPieceKinds;
+  }
+  return result;
+}
+
+}  // namespace
+
+Parameters::Parameters(std::uint64_t seed) : parts_(kModelRows) {
+  describe_patterns();
+  describe_facts();
+  describe_stages(seed);
+}
+
+std::uint32_t Parameters::add_rows(int count, Habit habit) {
+  habits_.insert(habits_.end(), count, habit);
+  return static_cast<std::uint32_t>(habits_.size() - count);
+}
+
+// A pattern shares with the same pattern in every orbit, and with the orbit's patterns that have a piece in
+// common.
+void Parameters::describe_patterns() {
+  const std::uint32_t own =
+      add_rows(kPatternInputs, {.rate = env("OWN_RATE", 0.5F), .decay = env("OWN_DECAY", 1)});
+  first_shared_pattern_ = add_rows(kPatternsPerWindow, {.rate = 1, .decay = 0.05F});
+  const std::uint32_t pieces =
+      add_rows(kOrbitCount * kRowLength * kPieceKinds, {.rate = 0.2F, .decay = 0.01F});
+  for (int input = 0; input < kPatternInputs; ++input) {
+    const int orbit = input / kPatternsPerWindow;
+    const int either_way = std::min(input % kPatternsPerWindow, reversed(input % kPatternsPerWindow));
+    int pattern = kWindows.is_centred[orbit] ? either_way : input % kPatternsPerWindow;
+    // An empty window adds nothing: a hundred copies of one row would swamp the sum at every step.
+    if (pattern == 0) continue;
+    parts_[input] = {own + orbit * kPatternsPerWindow + pattern, first_shared_pattern_ + either_way};
+    for (int place = 0; place < kRowLength; ++place, pattern /= kPieceKinds) {
+      const int kin = kWindows.is_centred[orbit] ? std::min(place, kRowLength - 1 - place) : place;
+      if (pattern % kPieceKinds == 0) continue;
+      parts_[input].push_back(pieces + (orbit * kRowLength + kin) * kPieceKinds + pattern % kPieceKinds);
+    }
+  }
+}
+
+// A count shares with its neighbours, and a threat with the same threat at every stage.
+void Parameters::describe_facts() {
+  constexpr int kRows = facts::kEnd - facts::kMobility;
+  const std::uint32_t own = add_rows(kRows, {.rate = 1, .decay = 0.1F});
+  const std::uint32_t coarse = add_rows(kRows / kStepsPerCoarseStep + 1, {.rate = 1, .decay = 0.01F});
+  const std::uint32_t threats = add_rows(4, {.rate = 1, .decay = 0.01F});
+  bias_ = add_rows(1, {.rate = 1, .decay = 0});
+  for (std::uint32_t row = 0; row < kRows; ++row) {
+    const int input = facts::kMobility + static_cast<int>(row);
+    parts_[input] = {own + row, coarse + row / kStepsPerCoarseStep};
+    if (input >= facts::kThreat)
+      parts_[input].insert(parts_[input].end(), {threats + (input - facts::kThreat) % 4, bias_});
+  }
+}
+
+void Parameters::describe_stages(std::uint64_t seed) {
+  const std::uint32_t own = add_rows(kStageCount * kRowsPerStage, {.rate = 1, .decay = 0.05F});
+  first_shared_stage_row_ = add_rows(kRowsPerStage, {.rate = 2, .decay = 0.01F});
+  for (std::uint32_t row = 0; row < kStageCount * kRowsPerStage; ++row) {
+    parts_[kInputCount + row] = {own + row, first_shared_stage_row_ + row % kRowsPerStage};
+  }
+
+  gradient_.resize(habits_.size());
+  state_.resize(3 * size());
+  Random random(seed);
+  const auto scatter = [&](std::uint32_t first, int count, double spread) {
+    for (Row& row : std::span(state_).subspan(first, count)) {
+      for (float& value : row.values) value = static_cast<float>(spread * (2 * random.fraction() - 1));
+    }
+  };
+  // Every unit starts in the middle of its unclipped range.
+  scatter(first_shared_pattern_, kPatternsPerWindow, 0.01);
+  scatter(first_shared_stage_row_, kSecondWidth, 0.25);
+  state_[bias_].values.fill(0.4F);
+  Row& outputs = state_[first_shared_stage_row_ + kSecondWidth];
+  for (int unit = 0; unit < kSecondWidth; ++unit) {
+    outputs[unit] = unit == 0 ? 0 : 0.5F;
+    outputs[kSecondWidth + unit] = unit == 0 ? 2 : unit % 2 == 0 ? 0.5F : -0.5F;
+  }
+}
+
+void Parameters::compose(std::span<Row> model) const {
+  for (int row = 0; row < kModelRows; ++row) {
+    Row sum;
+    for (const std::uint32_t part : parts_[row]) sum += state_[part];
+    model[row] = sum;
+  }
+}
+
+void Parameters::collect(std::span<Row> model_gradient) {
+  for (int row = 0; row < kModelRows; ++row) {
+    const Row gradient = std::exchange(model_gradient[row], Row{});
+    for (const std::uint32_t part : parts_[row]) gradient_[part] += gradient;
+  }
+}
+
+void Parameters::step(float rate, std::size_t examples) {
+  const float per_example = 1 / static_cast<float>(examples);
+  for (std::size_t row = 0; row < size(); ++row) {
+    const Row gradient = std::exchange(gradient_[row], Row{});
+    Row values = state_[row];
+    Row mean = state_[size() + row];
+    Row square = state_[2 * size() + row];
+    const Habit habit = habits_[row];
+    for (int index = 0; index < kWidth; ++index) {
+      const float slope = gradient[index] * per_example + kTiny;
+      mean[index] += (1 - kGradientMemory) * (slope - mean[index]);
+      square[index] += (1 - kSquareMemory) * (slope * slope - square[index]);
+      values[index] -=
+          rate * habit.rate *
+          (mean[index] / (std::sqrt(square[index]) + kSmallestScale) + habit.decay * values[index]);
+    }
+    state_[row] = values;
+    state_[size() + row] = mean;
+    state_[2 * size() + row] = square;
+  }
+}
+
+}  // namespace ringside::training

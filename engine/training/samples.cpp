@@ -1,0 +1,138 @@
+#include "engine/training/samples.h"
+
+#include <fmt/core.h>
+
+#include "engine/support/binary_file.h"
+
+namespace ringside::training {
+namespace {
+
+constexpr std::string_view kMagic = "RINGSMP\n";
+constexpr std::uint64_t kFormatVersion = 1;
+
+struct FileHeader {
+  std::array<char, kMagic.size()> magic{};
+  std::uint64_t version = kFormatVersion;
+  std::uint64_t run = 0;
+};
+
+// Two 16-bit words follow for each step: the action, and twice the value plus one if it is exploratory.
+struct GameHeader {
+  std::uint32_t number = 0;
+  std::uint8_t step_count = 0;
+  std::uint8_t variant = 0;
+  // Of the three fields above, so that a damaged length is not taken for a file that was cut short.
+  std::uint16_t header_check = 0;
+  std::uint32_t steps_check = 0;
+
+  std::uint16_t expected_check() const {
+    return static_cast<std::uint16_t>(
+        checksum(bytes_of(*this).substr(0, offsetof(GameHeader, header_check))));
+  }
+};
+
+// An action is stored by its points, so that the file does not depend on the layout of bitboards: two bits of
+// kind (0 place or pass, 1 move, 2 row, 3 ring), then seven for each point.
+constexpr std::uint16_t kPassWord = 0x3fff;
+
+std::uint16_t word_of(Action action) {
+  const auto pack = [](int kind, Point first, Point second) {
+    return static_cast<std::uint16_t>(kind << 14 | index_of(first) << 7 | index_of(second));
+  };
+  switch (action.kind()) {
+    case ActionKind::kPlace: return pack(0, action.point(), action.point());
+    case ActionKind::kMove: return pack(1, action.from(), action.to());
+    case ActionKind::kRemoveRow: return pack(2, action.from(), action.to());
+    case ActionKind::kRemoveRing: return pack(3, action.point(), action.point());
+    default: return kPassWord;
+  }
+}
+
+Action action_of(std::uint16_t word) {
+  static const std::vector<Action> kByWord = [] {
+    std::vector<Action> actions(1 << 16);
+    const auto enter = [&actions](std::optional<Action> action) {
+      if (action) actions[word_of(*action)] = *action;
+    };
+    enter(Action::pass());
+    for (const Point point : kAllPoints) {
+      enter(Action::place(point));
+      enter(Action::remove_ring(point));
+      for (const Point other : kAllPoints) {
+        enter(Action::move(point, other));
+        enter(Action::remove_row(point, other));
+      }
+    }
+    return actions;
+  }();
+  return kByWord[word];
+}
+
+bool read_bytes(std::istream& input, void* target, std::size_t size) {
+  return static_cast<bool>(input.read(static_cast<char*>(target), static_cast<std::streamsize>(size)));
+}
+
+}  // namespace
+
+std::string encode_file_header(std::uint64_t run) {
+  FileHeader header{.run = run};
+  kMagic.copy(header.magic.data(), kMagic.size());
+  return std::string(bytes_of(header));
+}
+
+std::string encode_game(const SampleGame& game) {
+  std::vector<std::uint16_t> words;
+  for (const Step& step : game.steps) {
+    words.push_back(word_of(step.action));
+    words.push_back(static_cast<std::uint16_t>(2 * step.value + (step.exploratory ? 1 : 0)));
+  }
+  const std::string_view steps = bytes_of_all(std::span(words));
+  GameHeader header{.number = game.number,
+                    .step_count = static_cast<std::uint8_t>(game.steps.size()),
+                    .variant = static_cast<std::uint8_t>(game.variant),
+                    .steps_check = static_cast<std::uint32_t>(checksum(steps))};
+  header.header_check = header.expected_check();
+  return std::string(bytes_of(header)).append(steps);
+}
+
+Result<std::uint64_t> SampleReader::read_header() {
+  FileHeader header;
+  if (!read_bytes(input_, &header, sizeof header) || !bytes_of(header).starts_with(kMagic)) {
+    return Error{"it is not a file of Ringside samples"};
+  }
+  if (header.version != kFormatVersion) {
+    return Error{
+        fmt::format("it has format version {}, and this release reads {}", header.version, kFormatVersion)};
+  }
+  offset_ = sizeof header;
+  return header.run;
+}
+
+Result<bool> SampleReader::read_game(SampleGame& game) {
+  const auto damaged = [this] { return Error{fmt::format("the game at byte {} is damaged", offset_)}; };
+  GameHeader header;
+  if (!read_bytes(input_, &header, sizeof header)) return false;
+  if (header.header_check != header.expected_check() || header.variant > 1) return damaged();
+  words_.resize(std::size_t{2} * header.step_count);
+  const std::string_view steps = bytes_of_all(std::span(words_));
+  if (!read_bytes(input_, words_.data(), steps.size())) return false;
+  if (header.steps_check != static_cast<std::uint32_t>(checksum(steps))) return damaged();
+
+  game.number = header.number;
+  game.variant = static_cast<Variant>(header.variant);
+  game.steps.clear();
+  for (std::size_t word = 0; word < words_.size(); word += 2) {
+    const auto value = static_cast<std::int16_t>(words_[word + 1]);
+    game.steps.push_back({action_of(words_[word]), value >> 1, (value & 1) != 0});
+  }
+  offset_ += sizeof header + steps.size();
+  return true;
+}
+
+void SampleReader::seek(std::uint64_t offset) {
+  input_.clear();
+  input_.seekg(static_cast<std::streamoff>(offset));
+  offset_ = offset;
+}
+
+}  // namespace ringside::training

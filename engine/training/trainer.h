@@ -1,0 +1,40 @@
+// Fitting a network to sample files.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/support/result.h"
+
+namespace ringside::training {
+
+struct TrainingSettings {
+  std::vector<std::string> data;
+  std::string path;        // of the network; its checkpoint is this with ".checkpoint" added
+  std::string start_from;  // another run's checkpoint; empty for random weights
+  int epochs = 4;
+  int batch = 16'384;
+  double rate = 0.003;      // at its peak; it falls to nearly nothing by the end
+  double lookahead = 0.75;  // see add_examples()
+  int threads = 1;
+  std::uint64_t seed = 1;
+};
+
+struct TrainingProgress {
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;
+  std::uint64_t positions = 0;          // in the data
+  int epoch = 0;                        // from 1
+  double loss = 0;                      // over the latest examples
+  std::optional<double> held_out_loss;  // at the end of an epoch
+};
+
+// Goes on from the checkpoint if there is one, and ends with the network that an unbroken run would have
+// made. Returns the held-out loss.
+Result<double> train(const TrainingSettings& settings,
+                     const std::function<void(const TrainingProgress&)>& on_progress);
+
+}  // namespace ringside::training

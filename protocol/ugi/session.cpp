@@ -1,0 +1,213 @@
+#include "protocol/ugi/session.h"
+
+#include <fmt/core.h>
+
+#include "engine/rules/legality.h"
+#include "engine/rules/movegen.h"
+#include "engine/rules/perft.h"
+#include "engine/rules/position_string.h"
+#include "engine/support/text.h"
+#include "protocol/ugi/picture.h"
+#include "protocol/ugi/replies.h"
+
+namespace ringside::ugi {
+namespace {
+
+// In a timed search, lines about the first moments would cost more than they tell.
+constexpr Milliseconds kQuietStart{10};
+
+const char* const kStalePosition = "the last position was refused; send a new one first";
+
+// Keeps at most one byte more than the limit, which is enough to refuse the line.
+bool read_line(std::istream& input, std::string& line) {
+  line.clear();
+  for (int letter = input.rdbuf()->sbumpc(); letter != EOF; letter = input.rdbuf()->sbumpc()) {
+    if (letter == '\n') return true;
+    if (line.size() <= kLongestLine + 1) line += static_cast<char>(letter);
+  }
+  return !line.empty();
+}
+
+std::string truth(bool value) { return value ? "true" : "false"; }
+
+}  // namespace
+
+Session::~Session() {
+  stop();
+  finish();
+}
+
+void Session::run(std::istream& input) {
+  for (std::string line; read_line(input, line) && handle(line);) {
+  }
+  finish();
+}
+
+bool Session::handle(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  const std::vector<std::string_view> words = split_words(line);
+  const std::string command = words.empty() ? "" : to_lower(words.front());
+  if (line.size() > kLongestLine) {
+    refuse(command, {"the line is longer than 1 MiB"});
+  } else if (command == "quit") {
+    stop();
+    finish();
+    return false;
+  } else if (!words.empty()) {
+    if (const Status done = dispatch(command, Words(words).subspan(1)); !done) refuse(command, done.error());
+  }
+  return true;
+}
+
+Status Session::dispatch(const std::string& command, Words words) {
+  if (command == "go") return go(words);
+  if (command == "query") return query(words);
+  if (command == "setoption") return set_option(words);
+  if (command == "position") return set_position(parse_position_command(words, {engine_.options().variant}));
+  if (command == "moves") {
+    return position_refused_ ? Error{kStalePosition} : set_position(play_tokens(engine_.position(), words));
+  }
+  if (command == "ugi") {
+    identify();
+  } else if (command == "isready") {
+    get_ready();
+  } else if (command == "uginewgame") {
+    finish();
+    engine_.new_game();
+  } else if (command == "stop") {
+    stop();
+  } else if (command == "ponderhit") {
+    engine_.ponder_hit();
+  } else if (command == "d") {
+    say(draw_position(engine_.position()));
+    say({to_string(engine_.position())});
+  } else if (command == "help") {
+    say(help_lines());
+  } else {
+    return Error{"unknown command " + quote(command) + "; try help"};
+  }
+  return Ok{};
+}
+
+// Whoever waits for an answer gets one.
+void Session::refuse(const std::string& command, const Error& error) {
+  std::vector<std::string> lines{"info string error: " + error.message};
+  if (command == "position" || command == "moves") position_refused_ = true;
+  if (command == "query") lines.emplace_back("response error");
+  if (command == "go") {
+    finish();
+    lines.emplace_back("bestmove none");
+  }
+  say(lines);
+}
+
+void Session::identify() {
+  std::vector<std::string> lines{fmt::format("id name Ringside {}", version()),
+                                 "id author the Ringside authors"};
+  for (const OptionInfo& option : list_options()) lines.push_back(option_line(option));
+  lines.emplace_back("ugiok");
+  say(lines);
+}
+
+void Session::get_ready() {
+  if (const Status prepared = engine_.prepare(); !prepared) refuse("isready", prepared.error());
+  say({"readyok"});
+}
+
+Status Session::set_option(Words words) {
+  const Result<SetOptionCommand> command = parse_set_option(words);
+  if (!command) return command.error();
+  finish_perft();
+  Status set = engine_.set_option(command->name, command->value);
+  if (set && equals_ignoring_case(command->name, "Variant")) position_refused_ = false;
+  return set;
+}
+
+Status Session::set_position(const Result<Position>& position) {
+  if (!position) return position.error();
+  finish();
+  engine_.set_position(*position);
+  position_refused_ = false;
+  return Ok{};
+}
+
+Status Session::go(Words words) {
+  if (position_refused_) return Error{kStalePosition};
+  const Result<GoCommand> command = parse_go(words, engine_.position());
+  if (!command) return command.error();
+  finish();
+  if (command->perft_depth) {
+    perft_stopped_ = false;
+    perft_ = std::thread(&Session::count_sequences, this, engine_.position(), *command->perft_depth);
+    return Ok{};
+  }
+  const bool timed = command->limits.move_time || command->limits.clock[engine_.position().actor()];
+  const auto on_progress = [this, timed](const SearchReport& report) {
+    if (!timed || report.time >= kQuietStart) say(info_lines(report));
+  };
+  const auto on_done = [this, with_ponder = engine_.options().ponder](const SearchReport& report) {
+    std::vector<std::string> lines = info_lines(report);
+    lines.push_back(best_move_line(report, with_ponder));
+    say(lines);
+  };
+  return engine_.go(command->limits, on_progress, on_done);
+}
+
+void Session::count_sequences(const Position& position, int depth) {
+  std::uint64_t total = depth == 0 ? 1 : 0;
+  for (const Action action : depth == 0 ? ActionList() : legal_actions(position)) {
+    const std::uint64_t count = perft(position.after(action), depth - 1, &perft_stopped_);
+    if (perft_stopped_) return say({"info string error: perft was stopped before its end"});
+    say({fmt::format("{}: {}", to_string(action), count)});
+    total += count;
+  }
+  say({fmt::format("nodes {}", total)});
+}
+
+Status Session::query(Words words) {
+  if (words.empty()) return Error{"query needs p1turn, gameover, result, moves, fen or after"};
+  const Result<std::string> text = answer(to_lower(words.front()), words.subspan(1));
+  if (!text) return text.error();
+  say({text->empty() ? "response" : "response " + *text});
+  return Ok{};
+}
+
+Result<std::string> Session::answer(const std::string& question, Words words) const {
+  const Position& position = engine_.position();
+  if (question == "after") {
+    const Result<Position> after = play_tokens(position, words);
+    return after ? Result(to_string(*after)) : after.error();
+  }
+  if (!words.empty()) return Error{"query " + quote(question) + " is followed by " + quote(words.front())};
+  if (question == "p1turn") return truth(position.actor() == Side::kWhite);
+  if (question == "gameover") return truth(position.is_over());
+  if (question == "result")
+    return std::string(std::array{"none", "p1win", "p2win", "draw"}[static_cast<int>(position.outcome())]);
+  if (question == "fen") return to_string(position);
+  if (question == "moves") {
+    const ActionList actions = legal_actions(position);
+    return to_string({actions.begin(), actions.end()});
+  }
+  return Error{"unknown query " + quote(question)};
+}
+
+void Session::stop() {
+  perft_stopped_ = true;
+  engine_.stop();
+}
+
+void Session::finish() {
+  finish_perft();
+  engine_.finish();
+}
+
+void Session::finish_perft() {
+  if (perft_.joinable()) perft_.join();
+}
+
+void Session::say(const std::vector<std::string>& lines) {
+  const std::lock_guard lock(output_mutex_);
+  for (const std::string& line : lines) write_line_(line);
+}
+
+}  // namespace ringside::ugi
