@@ -6,6 +6,7 @@ target_link_libraries(ringside PRIVATE
   Boost::program_options
   ringside_match
   ringside_records
+  ringside_review
   ringside_training
   ringside_ugi
 )

@@ -34,6 +34,7 @@ int run_selfplay(const Arguments& arguments);
 int run_train(const Arguments& arguments);
 
 // Other bots, records and reviews
+int run_analyze(const Arguments& arguments);
 int run_convert(const Arguments& arguments);
 
 // The browser

@@ -34,6 +34,7 @@ constexpr Command kCommands[] = {
 
     // Other bots, records and reviews
     {"convert", run_convert, "translate game records"},
+    {"analyze", run_analyze, "review a game turn by turn"},
 
     // The browser
 };

@@ -12,5 +12,6 @@ target_link_libraries(ringside_engine PUBLIC ringside_alphabeta ringside_mcts)
 target_compile_definitions(ringside_engine PRIVATE
   RINGSIDE_VERSION="${PROJECT_VERSION}" RINGSIDE_TUNING=$<BOOL:${RINGSIDE_TUNING}>)
 
+ringside_library(analysis DEPENDS ringside_engine)
 ringside_library(training HOT DEPENDS ringside_engine)
 target_compile_options(ringside_training PRIVATE -fno-math-errno)

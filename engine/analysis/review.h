@@ -37,6 +37,11 @@ struct Review {
   PerSide<std::optional<double>> accuracy;  // from 0 to 100; nothing for a side that had no turn
 };
 
+// The least that a turn has to lose to get each mark.
+inline constexpr double kInaccuracyLoss = 0.05;
+inline constexpr double kMistakeLoss = 0.10;
+inline constexpr double kBlunderLoss = 0.20;
+
 inline constexpr std::uint64_t kDefaultReviewNodes = 100'000;
 
 struct ReviewSettings {

@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <limits>
+
+#include "cli/flags.h"
+#include "cli/progress_bar.h"
+#include "cli/record_input.h"
+#include "protocol/review/json.h"
+#include "protocol/review/page.h"
+#include "protocol/review/table.h"
+
+namespace ringside::cli {
+namespace {
+
+constexpr std::int64_t kMostNodes = 1'000'000'000'000;
+
+Record read_game(const std::string& operand, std::uint64_t wanted, bool was_chosen) {
+  RecordInput input(operand);
+  Result<Record> record = input.next().value();
+  for (std::uint64_t count = 1; count < wanted; ++count) {
+    std::optional<Result<Record>> next = input.next();
+    if (!next && !record) break;
+    if (!next)
+      throw std::runtime_error(fmt::format("there is no game {}: {} has {}", wanted, operand, count));
+    record = std::move(*next);
+  }
+  if (!was_chosen && input.next()) {
+    std::cerr << "ringside: this is the first of several games; --game N picks another\n";
+  }
+  return std::move(record).or_throw();
+}
+
+// Before the review, which may be long. Appending nothing leaves an older page as it is.
+void check_page_path(const std::string& path, const std::string& record_path) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(path, record_path, ignored))
+    throw UsageError("--html would overwrite the record");
+  if (!std::ofstream(path, std::ios::app)) throw std::runtime_error("cannot write " + path);
+}
+
+Review review_with_progress(const Game& game, ReviewSettings settings) {
+  ProgressBar bar("Reviewing turns", turns_of(game).size());
+  settings.on_progress = [&bar](std::size_t done, std::size_t) { bar.update(done); };
+  return review_game(game, settings).or_throw();
+}
+
+}  // namespace
+
+int run_analyze(const Arguments& arguments) {
+  std::vector<std::string> operands;
+  ReviewSettings settings;
+  std::uint64_t game_number = 1;
+  bool as_json = false;
+  std::string page_path;
+  Flags flags(
+      "analyze FILE [options]",
+      "Reviews a game turn by turn: the winning chances, the best turn and its line, what the played\n"
+      "turn lost, and each player's accuracy. FILE is anything that 'ringside convert' reads.");
+  flags.integer("nodes N", settings.nodes, 1, kMostNodes, "nodes for each search; a turn takes about two");
+  flags.integer("game N", game_number, 1, std::numeric_limits<int>::max(), "which game, of several in FILE");
+  flags.toggle("json", as_json, "print JSON and not a table");
+  flags.text("html FILE", page_path, "also write a self-contained page with a graph and boards");
+  flags.operands(operands);
+  if (!flags.parse(arguments)) return kExitDone;
+  if (operands.size() != 1) throw UsageError("name one record, or '-' for standard input");
+  if (page_path == "-") throw UsageError("--html needs the name of a file");
+
+  const Record record = read_game(operands.front(), game_number, flags.given("game"));
+  if (flags.given("html")) check_page_path(page_path, operands.front());
+  const Review review = review_with_progress(record.game, settings);
+  std::cout << (as_json ? review_json(record, review) + '\n' : review_table(record, review));
+  if (flags.given("html") && !(std::ofstream(page_path) << review_page(record, review) << std::flush)) {
+    throw std::runtime_error("cannot write " + page_path);
+  }
+  return kExitDone;
+}
+
+}  // namespace ringside::cli
