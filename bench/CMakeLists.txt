@@ -2,8 +2,12 @@
 ringside_library(statistics)
 ringside_library(match DEPENDS
   ringside_statistics ringside_ugi ringside_col333 ringside_codingame nlohmann_json::nlohmann_json)
+ringside_embed(ringside_match ringside_book match/default_book.txt)
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS match/default_book.txt)
-file(READ match/default_book.txt default_book)
-file(CONFIGURE OUTPUT generated/default_book.inc CONTENT "R\"(@default_book@)\"\n" @ONLY)
-target_include_directories(ringside_match PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+if(RINGSIDE_BENCHMARKS)
+  find_package(benchmark REQUIRED)
+  add_executable(runner_cost runner_cost/runner_cost.cpp)
+  target_link_libraries(runner_cost PRIVATE ringside_match benchmark::benchmark)
+  target_compile_definitions(runner_cost PRIVATE RINGSIDE_PROGRAM="$<TARGET_FILE:ringside>")
+  add_dependencies(runner_cost ringside)
+endif()

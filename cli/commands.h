@@ -28,6 +28,10 @@ int run_perft(const Arguments& arguments);
 // Tournaments
 int run_match(const Arguments& arguments);
 int run_report(const Arguments& arguments);
+int run_check(const Arguments& arguments);
+int run_book(const Arguments& arguments);
+int run_col333(const Arguments& arguments);
+int run_codingame(const Arguments& arguments);
 
 // Training
 int run_selfplay(const Arguments& arguments);

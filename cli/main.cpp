@@ -27,6 +27,10 @@ constexpr Command kCommands[] = {
     // Tournaments
     {"match", run_match, "play a tournament between engines"},
     {"report", run_report, "give a tournament's standings and statistics"},
+    {"check", run_check, "tell where an engine departs from UGI"},
+    {"book", run_book, "write a book of level openings"},
+    {"col333", run_col333, "play as a bot of the COL333 course"},
+    {"codingame", run_codingame, "play as a CodinGame bot"},
 
     // Training
     {"selfplay", run_selfplay, "make training data"},

@@ -76,12 +76,6 @@ std::optional<MatchFlags> parse_flags(const Arguments& arguments) {
   return given;
 }
 
-std::vector<std::string> joined(const Groups& groups) {
-  std::vector<std::string> words;
-  for (const auto& group : groups) words.insert(words.end(), group.begin(), group.end());
-  return words;
-}
-
 Tournament tournament_of(const MatchFlags& given) {
   Result<std::vector<Player>> players = parse_players(given.engines, joined(given.each));
   if (!players) throw UsageError(players.error().message);

@@ -21,6 +21,11 @@ endfunction()
 ringside_tests(rules)
 
 # Tournaments
+add_executable(mock_engine mock/mock_engine.cpp)
+target_compile_options(mock_engine PRIVATE -O0)
+target_link_libraries(mock_engine PRIVATE ringside_rules)
+ringside_tests(match ringside_match)
+add_dependencies(match_tests mock_engine)
 
 # Training
 

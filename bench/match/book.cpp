@@ -9,13 +9,12 @@
 #include "engine/support/random.h"
 #include "protocol/records/reader.h"
 
+// default_book.txt, which `ringside book --count 4000` wrote.
+extern "C" const char ringside_book_begin[];
+extern "C" const char ringside_book_end[];
+
 namespace ringside {
 namespace {
-
-// Written by `ringside book` with its default settings.
-constexpr char kDefaultBook[] =
-#include "default_book.inc"
-    ;
 
 Result<Game> opening_of(const Record& record, const BookOptions& options) {
   const Result<Position> start = Position::from_setup(record.game.start().setup(), Rules{options.variant});
@@ -48,7 +47,7 @@ Result<Book> read_book(std::istream& input, const std::string& name, const BookO
 }
 
 Book default_book(const BookOptions& options) {
-  std::istringstream text(kDefaultBook);
+  std::istringstream text(std::string(ringside_book_begin, ringside_book_end));
   return read_book(text, "the built-in book", options).or_throw();
 }
 

@@ -30,6 +30,12 @@ EloModel parse_model(const std::string& name) {
 
 }  // namespace
 
+std::vector<std::string> joined(const std::vector<std::vector<std::string>>& groups) {
+  std::vector<std::string> words;
+  for (const auto& group : groups) words.insert(words.end(), group.begin(), group.end());
+  return words;
+}
+
 Result<Keys> parse_keys(const std::vector<std::string>& words) {
   Keys keys;
   for (const std::string& word : words) {

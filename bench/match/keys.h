@@ -14,6 +14,9 @@ namespace ringside {
 // In the order given, which matters for an engine's options.
 using Keys = std::vector<std::pair<std::string, std::string>>;
 
+// The words of all of the groups, for a flag that may be repeated.
+std::vector<std::string> joined(const std::vector<std::vector<std::string>>& groups);
+
 // Refuses a key that is given twice, and anything that is not one line of UTF-8.
 Result<Keys> parse_keys(const std::vector<std::string>& words);
 // Null if there is none. Keys match in any letter case.

@@ -49,11 +49,12 @@ bool is_two_rows_alone(const std::vector<Action>& turn) {
 
 class Col333Game {
  public:
-  Col333Game(Engine& engine, Greeting greeting, AfterTwoRows after_two_rows)
+  Col333Game(Engine& engine, Greeting greeting, AfterTwoRows after_two_rows, const Position& start)
       : engine_(engine),
         side_(greeting.side),
         time_left_(greeting.clock - greeting.clock / kReserveShare),
-        after_two_rows_(after_two_rows) {}
+        after_two_rows_(after_two_rows),
+        position_(start) {}
 
   bool is_over() const { return position_.is_over(); }
   bool is_our_turn() const { return position_.actor() == side_; }
@@ -108,14 +109,15 @@ class Col333Game {
   Side side_;
   Clock::duration time_left_;
   AfterTwoRows after_two_rows_;
-  Position position_{Rules{.referee = Referee::kCol333}};
+  Position position_;
 };
 
 }  // namespace
 
-Status play_col333(Engine& engine, std::istream& input, std::ostream& output, AfterTwoRows after_two_rows) {
+Status play_col333(Engine& engine, std::istream& input, std::ostream& output, AfterTwoRows after_two_rows,
+                   const Position& start) {
   return listen_to_referee(input, [&](RefereeLines& lines) {
-    Col333Game game(engine, parse_greeting(lines.next()), after_two_rows);
+    Col333Game game(engine, parse_greeting(lines.next()), after_two_rows, start);
     while (!game.is_over()) {
       if (game.is_our_turn()) {
         const std::string turn = to_col333(game.think());

@@ -45,6 +45,13 @@ std::string ugi_go_command(const Limits& limits) {
                      limits.increment[Side::kWhite].count(), limits.increment[Side::kBlack].count());
 }
 
+std::string ugi_option_commands(const ClientSettings& settings) {
+  std::string commands;
+  for (const auto& [name, value] : settings.options)
+    commands += fmt::format("setoption name {} value {}\n", name, value);
+  return commands;
+}
+
 std::optional<std::string> ugi_option_name(std::string_view line) {
   const auto option = after_keyword(line, "option");
   const auto named = option ? after_keyword(*option, "name") : std::nullopt;
@@ -62,11 +69,10 @@ void UgiClient::start(Variant variant) {
   engine_->ask("ugi\n", "ugiok", settings_.startup_time);
   const std::set<std::string> listed = read_option_names(*engine_);
 
-  std::string commands;
   for (const auto& [name, value] : settings_.options) {
     if (!listed.contains(to_lower(name))) engine_->warn("does not list the option " + quote(name));
-    commands += fmt::format("setoption name {} value {}\n", name, value);
   }
+  std::string commands = ugi_option_commands(settings_);
   if (variant != Variant::kStandard && listed.contains("variant")) {
     commands += fmt::format("setoption name Variant value {}\n", to_string(variant));
   } else if (variant != Variant::kStandard) {

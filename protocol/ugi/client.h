@@ -9,6 +9,8 @@ namespace ringside {
 std::string ugi_position_command(const Game& game);
 // "go movetime 100", without a line end. `limits` holds both clocks, or one other limit.
 std::string ugi_go_command(const Limits& limits);
+// The `setoption` lines, with their line ends.
+std::string ugi_option_commands(const ClientSettings& settings);
 // The name in an `option` line; nothing for any other line.
 std::optional<std::string> ugi_option_name(std::string_view line);
 

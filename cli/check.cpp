@@ -1,0 +1,48 @@
+#include "bench/match/check.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdio>
+
+#include "bench/match/player.h"
+#include "cli/flags.h"
+
+namespace ringside::cli {
+
+int run_check(const Arguments& arguments) {
+  std::vector<std::vector<std::string>> engines;
+  bool verbose = false;
+  Flags flags("check --engine KEY=VALUE... [options]",
+              "Tells where an engine departs from UGI or from the rules. The exit status is 1 if it does.");
+  flags.groups("engine KEY=VALUE...", engines, "as for `match`: cmd, args, dir, option.NAME, startup")
+      .required();
+  flags.toggle("verbose", verbose, "show every line exchanged, on standard error");
+  if (!flags.parse(arguments)) return kExitDone;
+  if (engines.size() > 1) throw UsageError("give one --engine");
+  Player player = usable(parse_player(usable(parse_keys(engines.front()), "--engine")), "--engine");
+  if (player.protocol != Protocol::kUgi) throw UsageError("only UGI engines can be checked");
+  find_program(player.client.command).or_throw();
+
+  if (verbose) {
+    player.client.observers.on_line = [](Channel channel, std::string_view line) {
+      fmt::print(stderr, "{} {}\n", static_cast<char>(channel), line);
+    };
+  }
+  int failures = 0;
+  check_engine(player.client, [&](const CheckResult& result) {
+    constexpr std::array<std::string_view, 4> kGrades = {"ok", "warning", "FAILED", "skipped"};
+    fmt::print("{:<9}{}{}{}\n", kGrades[static_cast<std::size_t>(result.grade)], result.subject,
+               result.detail.empty() ? "" : ": ", result.detail);
+    std::fflush(stdout);
+    if (result.grade == CheckResult::Grade::kFailed) ++failures;
+  });
+  if (failures == 0) {
+    fmt::print("\nThe engine follows UGI.\n");
+    return kExitDone;
+  }
+  fmt::print("\n{} {} failed.\n", failures, failures == 1 ? "check" : "checks");
+  return kExitFailed;
+}
+
+}  // namespace ringside::cli

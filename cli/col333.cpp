@@ -1,0 +1,25 @@
+#include <iostream>
+
+#include "cli/engine_flags.h"
+#include "protocol/col333/bot.h"
+
+namespace ringside::cli {
+
+int run_col333(const Arguments& arguments) {
+  bool course_referee = false;
+  Flags flags("col333 [options]",
+              "Plays one game as a bot of IIT Delhi's COL333 course, on standard input and output.");
+  flags.toggle(
+      "course-referee", course_referee,
+      "make no move after removing two rows that the opponent made, as the course's own referee requires");
+  EngineFlags engine_flags(flags);
+  if (!flags.parse(arguments)) return kExitDone;
+
+  Engine engine;
+  engine_flags.prepare(engine);
+  play_col333(engine, std::cin, std::cout, course_referee ? AfterTwoRows::kLoseTheMove : AfterTwoRows::kMove)
+      .or_throw();
+  return kExitDone;
+}
+
+}  // namespace ringside::cli

@@ -1,0 +1,121 @@
+#include <csignal>
+
+#include "protocol/process/child_process.h"
+#include "tests/match/fixture.h"
+
+namespace ringside::test {
+namespace {
+
+struct Fault {
+  std::string name;
+  Words keys;
+  MatchEnding ending;
+  std::string cause;
+};
+
+void PrintTo(const Fault& fault, std::ostream* stream) {
+  *stream << fault.name;
+}  // NOLINT: GoogleTest's name
+
+class BadEngine : public MatchTest, public ::testing::WithParamInterface<Fault> {};
+
+TEST_P(BadEngine, LosesOneGameAndIsRestarted) {
+  const Fault& fault = GetParam();
+  const Finished finished = play(
+      mock("bad", fault.name + ' ' + traces()) + fault.keys + mock("good") + Words{"--each", "nodes=1"}, 1);
+  const std::vector<StoredGame> all = games();
+  ASSERT_EQ(all.size(), 2);
+  EXPECT_EQ(all[0].outcome, Outcome::kBlackWins);
+  EXPECT_EQ(to_string(all[0].ending), to_string(fault.ending));
+  EXPECT_THAT(all[0].cause, HasSubstr(fault.cause));
+  EXPECT_THAT(finished.output, HasSubstr("game 1: bad forfeits"));
+  EXPECT_FALSE(is_forfeit(all[1].ending)) << all[1].cause;
+  EXPECT_TRUE(traced_processes_end());
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Faults, BadEngine,
+    ::testing::Values(
+        Fault{"exit-at-start", {}, MatchEnding::kCrash, "exited with status 2 before sending ugiok"},
+        Fault{"never-start", {"startup=1500"}, MatchEnding::kTime, "did not send ugiok within 1500 ms"},
+        Fault{"crash", {}, MatchEnding::kCrash, "its last words were 'out of cheese'"},
+        Fault{"killed", {}, MatchEnding::kCrash, "was ended by signal 9"},
+        Fault{"stall", {"timeout=700"}, MatchEnding::kTime, "did not send bestmove within 700 ms"},
+        Fault{"stop-reading", {"startup=1500"}, MatchEnding::kTime, "did not send readyok"},
+        Fault{"close-input", {}, MatchEnding::kCrash, "closed its input"},
+        Fault{"flood", {}, MatchEnding::kIllegal, "flooded its output"},
+        Fault{"flood-errors", {"movetime=600"}, MatchEnding::kTime, "within 700 ms"},
+        Fault{"endless-line", {}, MatchEnding::kIllegal, "a line of over 1 MiB"},
+        Fault{"illegal", {}, MatchEnding::kIllegal, "xa2-e6 is illegal"},
+        Fault{"nonsense", {}, MatchEnding::kIllegal, "<b>\\xff"},
+        Fault{"slow", {"tc=1+0"}, MatchEnding::kTime, " ms"}));
+
+TEST_F(MatchTest, TheMarginForgivesALateAnswer) {
+  // Two actions from the end of the game, for each side.
+  play(two_mocks(), 1, "source");
+  const std::string length = std::to_string(games("source").at(0).game.actions().size() - 4);
+  const auto forfeits = [&](const std::string& margin) {
+    play(mock("slow", "slow") + Words{"movetime=1", "timemargin=" + margin} + mock("good") +
+             Words{"nodes=1", "--book", folder / "source", "--book-length", length},
+         1, margin);
+    return report({margin})["engines"][0]["forfeits"].get<int>();
+  };
+  EXPECT_EQ(forfeits("60000"), 0);
+  EXPECT_GT(forfeits("100"), 0);
+}
+
+TEST_F(MatchTest, AFloodDoesNotGrowTheRunner) {
+  const auto peak_kibibytes = [&](const std::string& fault) {
+    // The third engine holds the runner still, so that its memory can be read.
+    Program runner(command(mock("bad", fault) + mock("good") + mock("still", "stall " + folder / fault) +
+                               Words{"--each", "nodes=1", "--gauntlet"},
+                           1, fault + "-out"));
+    EXPECT_TRUE(eventually([&] { return std::ifstream(folder / fault).good(); }));
+    std::ifstream status("/proc/" + std::to_string(runner.pid()) + "/status");
+    long peak = 0;
+    for (std::string word; status >> word && word != "VmHWM:";) {
+    }
+    EXPECT_TRUE(status >> peak);
+    return peak;
+  };
+  // Over 64 MiB is sent.
+  EXPECT_LT(peak_kibibytes("flood") - peak_kibibytes("none"), 24 * 1024);
+}
+
+class Signalled : public MatchTest, public ::testing::WithParamInterface<int> {};
+
+TEST_P(Signalled, LeavesNoChildAndNoFalseResult) {
+  const Words engines = mock("stuck", "stall " + traces()) + mock("good") + Words{"--each", "nodes=1"};
+  Program runner(command(engines, 1));
+  ASSERT_TRUE(eventually([&] { return traced_processes().size() == 2; }));
+  runner.signal(GetParam());
+  const Finished finished = runner.finish();
+  EXPECT_EQ(finished.status, GetParam() == SIGKILL ? 128 + SIGKILL : 1);
+  EXPECT_TRUE(traced_processes_end());
+  EXPECT_TRUE(games().empty());
+  play(engines, 1);
+  EXPECT_EQ(games().size(), 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Signals, Signalled, ::testing::Values(SIGINT, SIGTERM, SIGKILL));
+
+std::unique_ptr<ChildProcess> shell(const std::string& script) {
+  return ChildProcess::start({"sh", {"-c", script}}).or_throw();
+}
+
+TEST(ChildProcess, AWriteToAFullPipeEndsAtItsDeadline) {
+  EXPECT_EQ(shell("sleep 100")->write(std::string(1 << 20, 'x'), deadline_in(std::chrono::milliseconds(50))),
+            Transfer::kTimedOut);
+}
+
+TEST(ChildProcess, GivesLinesWithAnyEnding) {
+  const auto child = shell(R"(printf 'one\r\n\ntwo'; exit 4)");
+  Words lines;
+  for (std::string line; child->read_line(line, deadline_in(Program::kPatience)) == Transfer::kDone;)
+    lines.push_back(line);
+  EXPECT_THAT(lines, ElementsAre("one", "", "two"));
+  EXPECT_EQ(child->wait_for_exit(deadline_in(Program::kPatience)), "exited with status 4");
+}
+
+}  // namespace
+}  // namespace ringside::test

@@ -1,0 +1,124 @@
+// Running tournaments between mock engines, through the real program.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <thread>
+
+#include "protocol/records/tournament_file.h"
+#include "tests/helpers/files.h"
+#include "tests/helpers/program.h"
+
+namespace ringside::test {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using Words = std::vector<std::string>;
+
+inline Words operator+(Words left, const Words& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+inline std::string mock_path() {
+  return std::filesystem::path(program_path()).parent_path() / "tests/mock_engine";
+}
+
+inline Words mock(const std::string& name, const std::string& arguments = "") {
+  return {"--engine", "cmd=" + mock_path(), "name=" + name, "args=" + arguments};
+}
+
+inline Words two_mocks() { return mock("one") + mock("two") + Words{"--each", "nodes=1"}; }
+
+inline Words our_engine(const std::string& name) {
+  return {"--engine", "cmd=" + program_path(), "name=" + name, "option.Hash=1"};
+}
+
+// False if it has not come true within `patience`.
+inline bool eventually(const std::function<bool()>& condition,
+                       std::chrono::milliseconds patience = Program::kPatience) {
+  const auto end = std::chrono::steady_clock::now() + patience;
+  while (!condition() && std::chrono::steady_clock::now() < end)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  return condition();
+}
+
+// A process that only waits to be reaped is not running.
+inline bool is_running(const std::string& id) {
+  std::string status;
+  return std::getline(std::ifstream("/proc/" + id + "/stat"), status) && status[status.rfind(')') + 2] != 'Z';
+}
+
+class MatchTest : public ::testing::Test {
+ protected:
+  Words command(const Words& arguments, int rounds, const std::string& out = "out") const {
+    return Words{"match", "--rounds", std::to_string(rounds), "--out", folder / out} + arguments;
+  }
+
+  // It must succeed.
+  Finished play(const Words& arguments, int rounds, const std::string& out = "out") const {
+    Finished finished = run_ringside(command(arguments, rounds, out));
+    EXPECT_EQ(finished.status, 0) << finished.errors;
+    return finished;
+  }
+
+  void expect_refusal(const Words& arguments, int status, const std::string& message, int rounds = 1) const {
+    const Finished finished = run_ringside(command(arguments, rounds));
+    EXPECT_EQ(finished.status, status) << message;
+    EXPECT_THAT(finished.errors, HasSubstr(message));
+  }
+
+  nlohmann::json report(const Words& outs = {"out"}) const {
+    Words arguments{"report", "--json"};
+    for (const std::string& out : outs) arguments.push_back(folder / out);
+    return nlohmann::json::parse(run_ringside(arguments).output);
+  }
+
+  std::string games_file(const std::string& out = "out") const { return folder / (out + "/games.jsonl"); }
+
+  // In the schedule's order.
+  std::vector<StoredGame> games(const std::string& out = "out") const {
+    std::ifstream file(games_file(out));
+    std::vector<StoredGame> all;
+    StoredGameReader reader(file);
+    while (std::optional<Result<StoredGame>> stored = reader.next())
+      all.push_back(std::move(*stored).or_throw());
+    std::sort(all.begin(), all.end(),
+              [](const auto& one, const auto& other) { return one.number < other.number; });
+    return all;
+  }
+
+  // The games without their times, which alone differ between runs.
+  Words plays(const std::string& out = "out") const {
+    Words lines;
+    for (StoredGame stored : games(out)) {
+      stored.time_used = {};
+      lines.push_back(to_stored_line(stored));
+    }
+    return lines;
+  }
+
+  // Where a mock that is faulty only once names itself and its child.
+  std::string traces() const { return folder / "traces"; }
+
+  Words traced_processes() const {
+    std::ifstream file(traces());
+    return {std::istream_iterator<std::string>(file), {}};
+  }
+
+  bool traced_processes_end() const {
+    const Words ids = traced_processes();
+    return ids.size() == 2 &&
+           eventually([&] { return !is_running(ids[0]) && !is_running(ids[1]); }, std::chrono::seconds(10));
+  }
+
+  TemporaryFolder folder;
+};
+
+}  // namespace ringside::test

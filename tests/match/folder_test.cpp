@@ -1,0 +1,157 @@
+#include <csignal>
+#include <filesystem>
+
+#include "bench/match/book.h"
+#include "bench/match/manifest.h"
+#include "engine/rules/position_string.h"
+#include "tests/match/fixture.h"
+
+namespace ringside::test {
+namespace {
+
+TEST_F(MatchTest, ResumesAfterKillsWithEveryGameOnce) {
+  constexpr int kRounds = 25;
+  const Words settings = two_mocks() + Words{"--concurrency", "2"};
+  play(settings, kRounds, "unbroken");
+  for (std::size_t stored : {3, 11}) {
+    Program runner(command(settings, kRounds));
+    ASSERT_TRUE(eventually([&] { return games().size() >= stored; }));
+    runner.signal(SIGKILL);
+    runner.finish();
+  }
+  play(settings, kRounds);
+  EXPECT_EQ(plays(), plays("unbroken"));
+}
+
+TEST_F(MatchTest, ResumesWhereverTheLastLineWasCut) {
+  play(two_mocks(), 2);
+  const Words whole = plays();
+  const std::string text = read_file(games_file());
+  const std::size_t first_end = text.find('\n');
+  for (const std::size_t size :
+       {std::size_t{0}, std::size_t{1}, first_end - 1, first_end, first_end + 1, text.size() - 30}) {
+    write_file(games_file(), text.substr(0, size));
+    EXPECT_GT(report()["missing"], 0);
+    play(two_mocks(), 2);
+    EXPECT_EQ(plays(), whole) << size;
+  }
+}
+
+TEST_F(MatchTest, ADamagedLineIsNamedAndNothingIsChanged) {
+  play(two_mocks(), 1);
+  const std::string damaged = "{\"format\":\n" + read_file(games_file());
+  write_file(games_file(), damaged);
+  expect_refusal(two_mocks(), 1, "games.jsonl: line 1: ");
+  EXPECT_EQ(read_file(games_file()), damaged);
+}
+
+TEST_F(MatchTest, RefusesAFolderWithAnotherTournament) {
+  play(two_mocks(), 1);
+  const std::string before = read_file(games_file());
+  write_file(folder / "book", "f6\n");
+  expect_refusal(two_mocks() + Words{"--seed", "2"}, 1,
+                 "holds a different tournament: seed is 1 there and 2 here");
+  expect_refusal(two_mocks(), 1, "rounds is 1 there and 2 here", 2);
+  expect_refusal(two_mocks() + Words{"option.Hash=2"}, 1, "engine 1's option.Hash is not given there");
+  expect_refusal(two_mocks() + Words{"--book", folder / "book"}, 1, "book is");
+  expect_refusal(two_mocks() + Words{"--shard", "1/2"}, 1, "shard is");
+  EXPECT_EQ(read_file(games_file()), before);
+}
+
+TEST_F(MatchTest, RefusesAFolderInUse) {
+  const Words engines = mock("stuck", "stall " + traces()) + mock("good") + Words{"--each", "nodes=1"};
+  const Program runner(command(engines, 1));
+  ASSERT_TRUE(eventually([&] { return traced_processes().size() == 2; }));
+  expect_refusal(engines, 1, "is in use");
+  EXPECT_EQ(report()["games"], 0);
+}
+
+TEST_F(MatchTest, AFullDiskIsAnErrorAndLosesNoStoredGame) {
+  // A limit on the size of files fails a write part of the way through, as a full disk does.
+  Program limited(Words{"-c", R"(ulimit -f 4; exec "$0" "$@")", program_path()} + command(two_mocks(), 5),
+                  "sh");
+  const Finished finished = limited.finish();
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors, HasSubstr("cannot write to " + games_file()));
+  EXPECT_TRUE(read_file(games_file()).ends_with("}\n"));
+  play(two_mocks(), 5);
+  EXPECT_EQ(games().size(), 10);
+}
+
+TEST_F(MatchTest, ShardsAddUpToTheWholeTournament) {
+  const Words engines = two_mocks() + mock("three");
+  play(engines, 3, "whole");
+  Words merged;
+  for (const std::string part : {"1", "2", "3", "4"}) {
+    EXPECT_THAT(play(engines + Words{"--shard", part + "/4"}, 3, part).output, Not(HasSubstr("missing")));
+    merged = merged + plays(part);
+  }
+  EXPECT_THAT(merged, ::testing::UnorderedElementsAreArray(plays("whole")));
+  EXPECT_EQ(report({"4", "2", "1", "3"})["pairings"], report({"whole"})["pairings"]);
+
+  const nlohmann::json flawed = report({"1", "2", "2", "4"});
+  EXPECT_EQ(flawed["games"], 14);
+  EXPECT_EQ(flawed["missing"], 4);
+  EXPECT_EQ(flawed["repeated"], 4);
+  const std::string text =
+      run_ringside({"report", folder / "1", folder / "2", folder / "2", folder / "4"}).output;
+  EXPECT_THAT(text, HasSubstr("4 games are missing: 5, 6, 13, 14\n"));
+  EXPECT_THAT(text, HasSubstr("4 games are repeated, and counted once: 3, 4, 11, 12\n"));
+}
+
+TEST_F(MatchTest, DifferentTournamentsAreNotMerged) {
+  play(two_mocks(), 1, "first");
+  play(two_mocks() + Words{"--seed", "2"}, 1, "second");
+  const Finished finished = run_ringside({"report", folder / "first", folder / "second"});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors, HasSubstr("holds a different tournament"));
+}
+
+TEST_F(MatchTest, ThePageStandsAloneAndKeepsNamesAsText) {
+  const Words engines = mock("<script>&", "nonsense") + mock("two") + Words{"--each", "nodes=1"};
+  play(engines + Words{"--sprt", "elo0=0", "elo1=5"}, 2, "duel");
+  play(engines + mock("three"), 1, "many");
+  for (const auto& [out, plot] : {std::pair{"duel", "log-likelihood ratio"}, {"many", "Ratings, with"}}) {
+    ASSERT_EQ(run_ringside({"report", folder / out, "--html", folder / "page"}).status, 0);
+    const std::string page = read_file(folder / "page");
+    for (const char* wanted : {"&lt;script&gt;&amp;", "<svg", plot}) EXPECT_THAT(page, HasSubstr(wanted));
+    for (const char* unwanted : {"<script", "<b>", "http", "src=", "nan", "inf"})
+      EXPECT_THAT(page, Not(HasSubstr(unwanted)));
+  }
+}
+
+// The sample was written by the first release. It must always load, resume and report the same.
+TEST_F(MatchTest, TheFirstFormatStillLoads) {
+  std::filesystem::copy(source_path("tests/samples/tournament-1"), folder / "out");
+  const nlohmann::json result = report();
+  EXPECT_EQ(result["games"], 4);
+  EXPECT_EQ(result["endings"]["illegal"], 1);
+  EXPECT_EQ(result["engines"][0]["name"], "steady");
+
+  const std::string text = read_file(folder / "out/tournament.json");
+  const Manifest manifest = parse_manifest(text).or_throw();
+  EXPECT_EQ(to_json(manifest), text);
+  std::istringstream book("f6 e5 g7 e6\n" + to_string(games().at(2).game.start()));
+  EXPECT_EQ(fingerprint(read_book(book, "book", {}).or_throw()), manifest.tournament.book);
+  EXPECT_THAT(shuffled(5, 1), ElementsAre(0, 2, 4, 1, 3));
+}
+
+TEST(StoredGames, RefuseWhatCannotBeTrue) {
+  const std::string line = lines_of(read_file(source_path("tests/samples/tournament-1/games.jsonl"))).at(0);
+  const auto error_with = [&](const std::string& key, const nlohmann::json& value) {
+    nlohmann::json object = nlohmann::json::parse(line);
+    object[key] = value;
+    const Result<StoredGame> stored = parse_stored_game(object.dump());
+    return stored ? "" : stored.error().message;
+  };
+  EXPECT_EQ(error_with("a later addition", {{"nested", 1}}), "");
+  EXPECT_THAT(error_with("format", 2), HasSubstr("format 2"));
+  EXPECT_THAT(error_with("game", -1), HasSubstr("'game' must be"));
+  EXPECT_THAT(error_with("result", "*"), HasSubstr("do not follow"));
+  EXPECT_THAT(error_with("actions", "f6 f6"), HasSubstr("f6 is illegal"));
+  EXPECT_FALSE(parse_stored_game(std::string(60'000, '[')));
+  EXPECT_THAT(parse_manifest(std::string(60'000, '[')).error().message, HasSubstr("nested too deeply"));
+}
+
+}  // namespace
+}  // namespace ringside::test

@@ -1,0 +1,162 @@
+// An engine with one fault, for testing referees:  mock_engine [FAULT [FILE]]
+//
+// Otherwise it plays at random, but the same in the same position, and it exits at any command that is not
+// plain UGI. With FILE, it is faulty only if FILE does not exist yet; it then starts a child, and writes both
+// process ids there.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+#include <thread>
+
+#include "engine/rules/legality.h"
+#include "engine/rules/playout.h"
+#include "engine/rules/position_string.h"
+#include "engine/support/text.h"
+
+namespace ringside {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+constexpr int kRefusedStatus = 9;
+
+void say(std::string_view line) { std::cout << line << '\n' << std::flush; }
+
+[[noreturn]] void sleep_for_ever() {
+  while (true) pause();
+}
+
+[[noreturn]] void repeat(std::ostream& stream, const std::string& text) {
+  while (true) stream << text;
+}
+
+[[noreturn]] void refuse(std::string_view why) {
+  std::cerr << why << '\n';
+  _exit(kRefusedStatus);
+}
+
+void leave_traces(const std::string& path) {
+  std::signal(SIGTERM, SIG_IGN);
+  const pid_t child = fork();
+  if (child == 0) {
+    close(STDIN_FILENO);
+    sleep_for_ever();
+  }
+  std::ofstream(path) << getpid() << ' ' << child << '\n';
+}
+
+class MockEngine {
+ public:
+  explicit MockEngine(std::string fault) : fault_(std::move(fault)) {}
+
+  void run() {
+    if (fault_ == "exit-at-start") _exit(2);
+    if (fault_ == "never-start") sleep_for_ever();
+    for (std::string line; std::getline(std::cin, line) && line != "quit";) obey(line, split_words(line));
+    if (fault_ == "no-quit") sleep_for_ever();
+  }
+
+ private:
+  void obey(const std::string& line, const Words& words) {
+    if (line == "ugi") {
+      say("id name Mock\r");
+      if (fault_ != "anonymous") say("id author Nobody");
+      say(fault_ == "bad-option" ? "option Colour red"
+                                 : "option name Favourite Colour type string default red");
+      say("ugiok");
+    } else if (line == "isready") {
+      say("readyok");
+      is_synchronised_ = true;
+    } else if (line == "stop") {
+      if (std::exchange(is_searching_, false) && fault_ != "no-stop") answer();
+    } else if (words.at(0) == "position") {
+      set_position(line, words);
+    } else if (words[0] == "query") {
+      respond(words.at(1));
+    } else if (words[0] == "go") {
+      go(words);
+    } else if (line != "uginewgame" && words[0] != "setoption") {
+      refuse("not UGI: " + line);
+    }
+  }
+
+  void set_position(const std::string& line, const Words& words) {
+    const auto moves = std::find(words.begin(), words.end(), "moves");
+    if (words.back() == "moves") refuse("no moves");
+    const std::size_t fen = std::string_view("position fen ").size();
+    const bool reads_fen = words.at(1) == "fen" && fault_ != "no-fen";
+    position_ =
+        reads_fen ? parse_position(line.substr(fen, line.find(" moves") - fen)).or_throw() : Position();
+    if (moves != words.end()) position_ = play_tokens(position_, Words(moves + 1, words.end())).or_throw();
+    is_synchronised_ = false;
+  }
+
+  void respond(std::string_view query) const {
+    const Side turn = fault_ == "wrong-turn" ? position_.next_mover() : position_.actor();
+    const Words results = {"none", "p1win", "p2win", fault_ == "no-draws" ? "none" : "draw"};
+    if (query == "result")
+      return say(fmt::format("response {}", results[static_cast<std::size_t>(position_.outcome())]));
+    if (query != "p1turn" && query != "gameover") refuse("not a UGI query");
+    say(fmt::format("response {}", query == "p1turn" ? turn == Side::kWhite : position_.is_over()));
+  }
+
+  void go(const Words& words) {
+    const bool has_clocks =
+        words.size() == 9 && words[1] == "p1time" && words[2][0] > '0' && words[4][0] > '0';
+    if (!is_synchronised_ || position_.is_over() || (words.size() > 3 && !has_clocks))
+      refuse("not a UGI search");
+    is_searching_ = words.at(1) == "infinite";
+    if (is_searching_) return;
+    if (++searches_ > 1) misbehave();
+    answer();
+  }
+
+  void misbehave() const {
+    if (fault_ == "crash") refuse("out of cheese");
+    if (fault_ == "killed") std::raise(SIGKILL);
+    if (fault_ == "stall") sleep_for_ever();
+    if (fault_ == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    if (fault_ == "flood") repeat(std::cout, "info string " + std::string(4000, 'x') + '\n');
+    if (fault_ == "flood-errors") repeat(std::cerr, std::string(4000, 'x'));
+    if (fault_ == "endless-line") repeat(std::cout, std::string(4000, 'x'));
+    if (fault_ == "illegal") say("bestmove xa2-e6");
+    if (fault_ == "nonsense") say("bestmove <b>\xff");
+    if (fault_ == "twice") answer();
+    if (fault_ == "close-input") close(STDIN_FILENO);
+    if (fault_ == "stop-reading" || fault_ == "close-input") {
+      answer();
+      sleep_for_ever();
+    }
+  }
+
+  void answer() const {
+    Random random(position_.key());
+    if (fault_ != "no-info") say("info nodes 1 time 0 nps 1000");
+    say("bestmove " + to_string(random_action(position_, random)));
+  }
+
+  std::string fault_;
+  Position position_;
+  bool is_synchronised_ = false;
+  bool is_searching_ = false;
+  int searches_ = 0;
+};
+
+}  // namespace
+}  // namespace ringside
+
+int main(int count, char** words) try {
+  std::string fault = count > 1 ? words[1] : "";
+  if (count > 2 && std::filesystem::exists(words[2])) fault.clear();
+  if (count > 2 && !fault.empty()) ringside::leave_traces(words[2]);
+  ringside::MockEngine(fault).run();
+  return 0;
+} catch (const std::exception& error) {
+  ringside::refuse(error.what());
+}
