@@ -1,4 +1,4 @@
-// The vector operations of the network. The compiler's vector types give the arithmetic; the two operations
+// The vector operations of the network. The compiler's vector types give the arithmetic; the operations
 // that they lack are written for each instruction set, and in plain code. All give identical values.
 #pragma once
 
@@ -35,9 +35,26 @@ void store(void* target, Vector vector) {
 }
 
 template <typename Vector>
+Vector max(Vector one, Vector other) {
+  return one > other ? one : other;
+}
+
+template <typename Vector>
 Vector clamp(Vector vector, Vector low, Vector high) {
-  const Vector raised = vector < low ? low : vector;
-  return raised > high ? high : raised;
+  const Vector raised = max(vector, low);
+  return raised < high ? raised : high;
+}
+
+inline int largest(I32 vector) {
+#if defined(__AVX512BW__)
+  return _mm512_reduce_max_epi32(__m512i(vector));
+#else
+  using Four = std::int32_t __attribute__((vector_size(16)));
+  const auto fours = std::bit_cast<std::array<Four, kInts / 4>>(vector);
+  Four best = max(fours.front(), fours.back());
+  best = max(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
+  return max(best, __builtin_shufflevector(best, best, 1, 0, 3, 2))[0];
+#endif
 }
 
 // Element i is left[2i] * right[2i] + left[2i + 1] * right[2i + 1].

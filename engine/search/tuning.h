@@ -39,6 +39,7 @@ struct Tuning {
   int correction_weight = 0;
   int singular_margin = 0;
   int horizon_rows = 3;
+  int table_depth = 1;
 };
 
 struct TunedConstant {
@@ -54,7 +55,7 @@ inline constexpr TunedConstant kTunedConstants[] = {
             T(reduction_base) T(reduction_per_logs) T(reduction_on_pv) T(reduction_at_cut_node)
                 T(reduction_per_shortfall) T(reduction_for_threat) T(exact_order_depth) T(history_weight)
                     T(killer_bonus) T(threat_extension) T(null_reduction) T(correction_weight)
-                        T(singular_margin) T(horizon_rows)
+                        T(singular_margin) T(horizon_rows) T(table_depth)
 #undef T
 };
 

@@ -94,6 +94,9 @@ double loss_of(float logit, float target) {
 }
 
 float add_gradient(std::span<const Row> model, const Example& example, std::span<Row> gradient) {
+  for (const std::uint16_t input : example.inputs) {
+    for (int index = 0; index < kWidth; index += 16) __builtin_prefetch(&gradient[input].values[index], 1);
+  }
   const Activations active = forward(model, example);
   const float error = 1 / (1 + std::exp(-active.logit)) - example.target;
 

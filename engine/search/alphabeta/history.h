@@ -1,4 +1,4 @@
-// What one thread has learned about moves, wherever in the tree they were played.
+// What one thread has learned about actions, wherever in the tree they were played.
 #pragma once
 
 #include <algorithm>
@@ -10,16 +10,16 @@
 
 namespace ringside::alphabeta {
 
-// A move changes the evaluation by much the same amount in neighbouring positions, so long as it flips the
-// same markers. Remembering that gain orders and prunes moves almost as well as evaluating them would.
-struct MoveRecord {
-  // Hopeful, so that a move never seen is soon tried.
-  static constexpr std::int16_t kUnknownGain = 1001;
+// A move changes the evaluation by much the same amount in neighbouring positions, so long as it flips the same
+// markers. Remembering that gain orders and prunes moves almost as well as evaluating them would.
+struct ActionRecord {
   static constexpr int kLargestGain = 1000;
+  // Hopeful, so that an action never seen is soon tried.
+  static constexpr std::int16_t kUnknownGain = kLargestGain + 1;
   static constexpr int kLargestSuccess = 1024;
 
   std::int16_t gain = kUnknownGain;
-  std::int16_t success = 0;  // rises with each cutoff, and falls when another move gave it
+  std::int16_t success = 0;  // rises with each cutoff, and falls when another action gave it
 
   void note_gain(Value seen) {
     seen = std::clamp(seen, -kLargestGain, kLargestGain);
@@ -32,30 +32,32 @@ struct MoveRecord {
 
 class History {
  public:
-  static constexpr int kIndexBits = 14;
-  using Index = std::uint16_t;
-
-  // `markers` and `own_markers` are the lane that the move runs in. Different moves may share a record.
-  static Index index_of_move(Action move, std::uint64_t markers, std::uint64_t own_markers) {
-    const unsigned from = move.from_slot() % kLaneBits;
-    const std::uint64_t crossed = (std::uint64_t{1} << move.distance()) - 1;
-    const std::uint64_t colours = ((markers >> from) & crossed) + ((own_markers >> from) & crossed);
-    return scatter(static_cast<std::uint32_t>(colours << 16) | move.bits());
+  // Different actions may share a record.
+  ActionRecord& at(const Position& position, Action action) {
+    if (action.kind() != ActionKind::kMove) return records_[position.actor()][scatter(action.bits())];
+    return of_move(position.board(), position.actor(), action);
   }
-  static Index index_of_other(Action action) { return scatter(action.bits()); }
 
-  MoveRecord& at(Side side, Index index) { return records_[side][index]; }
+  ActionRecord& of_move(const Board& board, Side mover, Action move) {
+    const unsigned lane = move.to_slot() / kLaneBits;
+    // Leaves only the points from the ring to its destination.
+    const unsigned beyond = kLaneBits - 1 - move.to_slot() % kLaneBits;
+    const unsigned behind = kLaneBits - 1 - move.distance();
+    const std::uint64_t colours = (board.markers().lane(lane) << beyond >> behind) +
+                                  (board.markers_in_lane(Side::kBlack, lane) << beyond >> behind);
+    return records_[mover][scatter(static_cast<std::uint32_t>(colours << 16) | move.bits())];
+  }
 
   void clear() {
     for (const Side side : kSides) records_[side].fill({});
   }
 
  private:
-  static Index scatter(std::uint32_t bits) {
-    return static_cast<Index>(bits * 0x9e3779b1 >> (32 - kIndexBits));
-  }
+  static constexpr int kIndexBits = 14;
 
-  PerSide<std::array<MoveRecord, 1 << kIndexBits>> records_;
+  static std::uint32_t scatter(std::uint32_t bits) { return bits * 0x9e3779b1 >> (32 - kIndexBits); }
+
+  PerSide<std::array<ActionRecord, 1 << kIndexBits>> records_;
 };
 
 }  // namespace ringside::alphabeta

@@ -5,56 +5,52 @@
 #include <array>
 #include <climits>
 
-#include "engine/search/alphabeta/history.h"
+#include "engine/eval/simd.h"
+#include "engine/rules/action.h"
 
 namespace ringside::alphabeta {
 
-struct Candidate {
-  Action action;
-  History::Index record;
+// An action below its priority in one number, so that a vector maximum finds both.
+class Ranked {
+ public:
+  // The priority must fit 16 bits.
+  static constexpr int pack(Action action, int priority) { return priority * (1 << 16) + action.bits(); }
+
+  explicit Ranked(int packed) : packed_(packed) {}
+  Action action() const { return Action::from_bits(static_cast<std::uint16_t>(packed_)); }
+  int priority() const { return packed_ >> 16; }
+
+ private:
+  int packed_;
 };
 
 class Picker {
  public:
-  Picker() {}  // NOLINT(modernize-use-equals-default): the arrays are filled by add()
-
-  void add(Candidate candidate, int priority) {
-    candidates_[size_] = candidate;
-    ranks_[size_] = priority * kMaxActions + size_;
-    ++size_;
-  }
-
-  // Call once, after the last add().
-  void close() {
-    std::fill_n(&ranks_[size_], kBlock, INT_MIN);
-    left_ = size_;
+  // `rank` gives the packed form of each of `count` different actions.
+  template <typename Rank>
+  Picker(int count, Rank rank) : size_(count), left_(count) {
+    for (int index = 0; index < count; ++index) ranks_[index] = rank(index);
+    std::fill_n(&ranks_[count], simd::kInts, INT_MIN);
   }
 
   bool empty() const { return left_ == 0; }
 
-  // A rank holds the candidate's number in its low bits, so one vectorised maximum finds both.
-  std::pair<Candidate, int> take_best() {
-    std::array<int, kBlock> best;
-    best.fill(INT_MIN);
-    for (int first = 0; first < size_; first += kBlock) {
-      for (int i = 0; i < kBlock; ++i)
-        best[i] = std::max(best[i], ranks_[first + i] < taken_ ? ranks_[first + i] : INT_MIN);
+  Ranked take_best() {
+    const simd::I32 none = simd::I32{} + INT_MIN;
+    simd::I32 best = none;
+    for (int first = 0; first < size_; first += simd::kInts) {
+      const auto ranks = simd::load<simd::I32>(&ranks_[first]);
+      best = simd::max(best, ranks < taken_ ? ranks : none);
     }
-    taken_ = INT_MIN;
-    for (const int rank : best) taken_ = std::max(taken_, rank);
+    taken_ = simd::largest(best);
     --left_;
-    return {candidates_[taken_ & (kMaxActions - 1)], taken_ >> 7};
+    return Ranked(taken_);
   }
 
  private:
-  static constexpr int kBlock = 16;
-
-  union {
-    std::array<Candidate, kMaxActions> candidates_;
-  };
-  alignas(64) std::array<int, kMaxActions + kBlock> ranks_;
-  int size_ = 0;
-  int left_ = 0;
+  alignas(64) std::array<int, kMaxActions + simd::kInts> ranks_;
+  int size_;
+  int left_;
   int taken_ = INT_MAX;
 };
 

@@ -1,6 +1,7 @@
 #include "engine/search/alphabeta/worker.h"
 
 #include "engine/rules/movegen.h"
+#include "engine/rules/slot_list.h"
 #include "engine/rules/threats.h"
 
 namespace ringside::alphabeta {
@@ -33,14 +34,6 @@ Bitboard row_making_destinations(const Board& board, Side side) {
 bool threatens_row(const Board& board, Side side) {
   const RowThreats threats = row_threats(board, side, board.reach(side));
   return (threats.by_flips | threats.by_rings).any();
-}
-
-Candidate candidate_for(const Position& position, Action action) {
-  if (action.kind() != ActionKind::kMove) return {action, History::index_of_other(action)};
-  const unsigned lane = action.to_slot() / kLaneBits;
-  const Board& board = position.board();
-  return {action, History::index_of_move(action, board.markers().lane(lane),
-                                         board.markers_in_lane(position.actor(), lane))};
 }
 
 bool settles(const Entry& entry, Value value, Window window) {
@@ -147,7 +140,7 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
 
   // Prune: far enough above beta, some move will keep it there.
   Node node{.frame = frame, .window = window, .depth = depth, .type = type};
-  table_.prefetch(position.key());
+  
   node.threatened = threatens_row(position.board(), opponent(position.actor()));
   if (!principal && depth <= kDeepestCutoff && !is_proven(window.beta)) {
     const Value margin = tuning_.cutoff_base + tuning_.cutoff_per_depth * depth +
@@ -156,7 +149,8 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   }
 
   // Probe.
-  if (const std::optional<Entry> entry = table_.probe(position.key())) {
+  const bool tabled = depth >= tuning_.table_depth || principal;
+  if (const std::optional<Entry> entry = tabled ? table_.probe(position.key()) : std::nullopt) {
     const Value value = entry->value(frame.ply);
     // A guess from a pruned search cannot rule out a proof.
     const bool trusted = is_proven(value) || !seeks_short_proof(window, frame.ply);
@@ -172,7 +166,7 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   const Bound bound = node.best >= window.beta ? Bound::kLower
                       : node.best_action       ? Bound::kExact
                                                : Bound::kUpper;
-  table_.store(position.key(), node.best_action, node.best, bound, depth, frame.ply);
+  if (tabled) table_.store(position.key(), node.best_action, node.best, bound, depth, frame.ply);
   return node.best;
 }
 
@@ -184,16 +178,13 @@ Value Worker::search_past_horizon(Frame& frame, Window window) {
   const Bitboard destinations = row_making_destinations(position.board(), position.actor());
   if (!destinations.any()) return best;
 
-  ActionList moves;
-  add_moves(position.board(), position.actor(), destinations, moves);
-  Picker picker;
-  for (const Action move : moves) {
-    const Candidate candidate = candidate_for(position, move);
-    picker.add(candidate, history_.at(position.actor(), candidate.record).gain);
-  }
-  picker.close();
+  const SlotList slots(destinations);
+  Picker picker(slots.size(), [&](int index) {
+    const Action move = position.board().move_to(position.actor(), slots[index]);
+    return Ranked::pack(move, history_.at(position, move).gain);
+  });
   for (int rows = 0; rows < tuning_.horizon_rows && !picker.empty() && best < window.beta && !halted_;) {
-    const Action move = picker.take_best().first.action;
+    const Action move = picker.take_best().action();
     Board board = position.board();
     board.move_ring(position.actor(), move);
     if (!board.row_starts(position.actor()).any()) continue;
@@ -213,22 +204,17 @@ Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType t
   const ActionList actions = legal_actions(position);
   const bool ordered = depth > 0 && actions.size() > 1;
   const std::optional<Entry> entry = ordered ? table_.probe(position.key()) : std::nullopt;
-  Picker picker;
-  for (const Action action : actions) {
-    int priority = 0;
-    if (entry && entry->action == action) {
-      priority = kInfinite;
-    } else if (ordered && position.phase() == Phase::kRemoveRing) {
-      play(frame, action);
-      priority = child_evaluation(frame);
-    }
-    picker.add({action, 0}, priority);
-  }
-  picker.close();
+  Picker picker(actions.size(), [&](int index) {
+    const Action action = actions[index];
+    if (entry && entry->action == action) return Ranked::pack(action, kInfinite);
+    if (!ordered || position.phase() != Phase::kRemoveRing) return Ranked::pack(action, 0);
+    play(frame, action);
+    return Ranked::pack(action, child_evaluation(frame));
+  });
 
   Node node{.frame = frame, .window = window, .depth = depth, .type = type};
   for (; !picker.empty() && node.best < window.beta; ++node.searched) {
-    const Action action = picker.take_best().first.action;
+    const Action action = picker.take_best().action();
     play(frame, action);
     const Value value = search_played_action(node);
     if (halted_) return 0;
@@ -252,59 +238,52 @@ Value Worker::child_evaluation(const Frame& frame) const {
 }
 
 void Worker::search_actions(Node& node) {
-  const Position& position = node.frame.position;
-  const Side actor = position.actor();
-  std::array<History::Index, kMaxActions> tried;
-  const auto cuts_off = [&](Candidate candidate) {
-    tried[node.searched] = candidate.record;
-    return try_action(node, candidate);
+  std::array<ActionRecord*, kMaxActions> tried;
+  const auto cuts_off = [&](Action action) {
+    ActionRecord* record = tried[node.searched] = &history_.at(node.frame.position, action);
+    return try_action(node, action, *record);
   };
 
-  if (!node.table_action || !cuts_off(candidate_for(position, node.table_action))) {
-    Picker picker;
-    order_actions(node, picker);
+  if (!node.table_action || !cuts_off(node.table_action)) {
     const int quota = action_quota(node);
     const Value margin = tuning_.futility_base + tuning_.futility_per_depth * node.depth;
-    while (!picker.empty()) {
-      const auto [candidate, priority] = picker.take_best();
-      if (priority < kRowPriority / 2 && may_prune(node)) {
+    for (Picker picker = order_actions(node); !picker.empty();) {
+      const Ranked next = picker.take_best();
+      if (next.action() == node.table_action) continue;
+      if (next.priority() < kRowPriority / 2 && may_prune(node)) {
         if (node.searched >= quota) break;
-        const Value hope = node.frame.evaluation + priority + margin;
-        if (hope <= node.window.alpha && !node.threatened && !is_proven(node.window.alpha)) {
-          node.best = std::max(node.best, hope - margin);
+        const Value expected = node.frame.evaluation + next.priority();
+        if (expected + margin <= node.window.alpha && !node.threatened && !is_proven(node.window.alpha)) {
+          node.best = std::max(node.best, std::min(expected, node.window.alpha));
           break;
         }
       }
-      if (cuts_off(candidate)) break;
+      if (cuts_off(next.action())) break;
     }
   }
   if (halted_ || node.best < node.window.beta) return;
 
   const int bonus = std::min(32 * node.depth, 256);
   node.frame.killer = node.best_action;
-  history_.at(actor, tried[node.searched - 1]).note_success(bonus);
-  for (int index = 0; index < node.searched - 1; ++index)
-    history_.at(actor, tried[index]).note_success(-bonus);
+  tried[node.searched - 1]->note_success(bonus);
+  for (int index = 0; index < node.searched - 1; ++index) tried[index]->note_success(-bonus);
 }
 
 // True if the node is done: by a cutoff, or because the search is halted.
-bool Worker::try_action(Node& node, Candidate candidate) {
+bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   Frame& frame = node.frame;
-  if (node.depth > 1 && candidate.action.kind() == ActionKind::kMove) {
-    table_.prefetch(frame.position.key_after_move(candidate.action));
-  }
-  play(frame, candidate.action);
+  if (node.depth > tuning_.table_depth && action.kind() == ActionKind::kMove) table_.prefetch(frame.position.key_after_move(action));
+  play(frame, action);
   const Value value = search_played_action(node);
   ++node.searched;
   if (halted_) return true;
-  const Value seen = (&frame)[1].is_quiet() ? child_evaluation(frame) : value;
-  history_.at(frame.position.actor(), candidate.record).note_gain(seen - frame.evaluation);
+  record.note_gain(((&frame)[1].is_quiet() ? child_evaluation(frame) : value) - frame.evaluation);
 
   node.best = std::max(node.best, value);
   if (value <= node.window.alpha) return false;
   node.window.alpha = value;
-  node.best_action = candidate.action;
-  if (node.type == NodeType::kPrincipal) extend_line(frame, candidate.action);
+  node.best_action = action;
+  if (node.type == NodeType::kPrincipal) extend_line(frame, action);
   return value >= node.window.beta;
 }
 
@@ -331,45 +310,44 @@ Value Worker::search_played_action(const Node& node) {
 }
 
 // A priority is the gain in evaluation that an action is expected to bring, with a bonus for past cutoffs.
-void Worker::order_actions(const Node& node, Picker& picker) {
+Picker Worker::order_actions(const Node& node) {
   Frame& frame = node.frame;
-  const Position& position = frame.position;
-  const Board& board = position.board();
-  const Side actor = position.actor();
   const bool exact = node.depth >= tuning_.exact_order_depth;
-  const auto add = [&](Candidate candidate, int bonus) __attribute__((always_inline)) {
-    if (candidate.action == node.table_action) return;
-    MoveRecord& record = history_.at(actor, candidate.record);
-    int gain = record.gain;
-    if (exact && bonus == 0) {
-      play(frame, candidate.action);
-      if ((&frame)[1].is_quiet()) {
-        gain = child_evaluation(frame) - frame.evaluation;
-        record.note_gain(gain);
-      }
-    }
-    if (candidate.action == frame.killer) bonus += tuning_.killer_bonus;
-    picker.add(candidate,
-               gain + bonus + record.success * tuning_.history_weight / MoveRecord::kLargestSuccess);
-  };
+  if (!exact && frame.position.phase() == Phase::kMove) return order_moves_by_history(node);
 
-  if (position.phase() == Phase::kMove) {
-    const Bitboard destinations = board.destinations(actor);
-    const Bitboard row_makers = row_making_destinations(board, actor);
-    for (unsigned lane = 0; lane < kLaneCount; ++lane) {
-      const std::uint64_t markers = board.markers().lane(lane);
-      const std::uint64_t own_markers = board.markers_in_lane(actor, lane);
-      for (std::uint64_t bits = destinations.lane(lane); bits != 0; bits &= bits - 1) {
-        const int bit = std::countr_zero(bits);
-        const Action move = board.move_to(actor, lane * kLaneBits + bit);
-        add({move, History::index_of_move(move, markers, own_markers)},
-            static_cast<int>(row_makers.lane(lane) >> bit & 1) * kRowPriority);
+  const ActionList actions = legal_actions(frame.position);
+  return Picker(actions.size(), [&](int index) {
+    const Action action = actions[index];
+    ActionRecord& record = history_.at(frame.position, action);
+    int gain = record.gain;
+    if (exact) {
+      play(frame, action);
+      const Position& next = (&frame)[1].position;
+      if ((&frame)[1].is_quiet()) {
+        gain = std::clamp(child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain, ActionRecord::kLargestGain);
+        record.note_gain(gain);
+      } else if (next.actor() == frame.position.actor() || next.is_over()) {
+        gain += kRowPriority;
       }
     }
-  } else {
-    for (const Action action : legal_actions(position)) add({action, History::index_of_other(action)}, 0);
-  }
-  picker.close();
+    return Ranked::pack(action, gain + (record.success * tuning_.history_weight >> 10) + (action == frame.killer ? tuning_.killer_bonus : 0));
+  });
+}
+
+Picker Worker::order_moves_by_history(const Node& node) {
+  const Board& board = node.frame.position.board();
+  const Side mover = node.frame.position.actor();
+  const SlotList slots(board.destinations(mover));
+  const Bitboard row_makers = row_making_destinations(board, mover);
+  const Action killer = node.frame.killer;
+  const int killer_bonus = tuning_.killer_bonus;
+  const int history_weight = tuning_.history_weight;
+  return Picker(slots.size(), [&](int index) {
+    const Action move = board.move_to(mover, slots[index]);
+    const ActionRecord record = history_.of_move(board, mover, move);
+    const int bonus = row_makers.test(slots[index]) * kRowPriority + (move == killer) * killer_bonus;
+    return Ranked::pack(move, record.gain + (record.success * history_weight >> 10) + bonus);
+  });
 }
 
 // A loss is never claimed while an action is untried.

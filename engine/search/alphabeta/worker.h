@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/eval/evaluator.h"
+#include "engine/search/alphabeta/history.h"
 #include "engine/search/alphabeta/picker.h"
 #include "engine/search/alphabeta/table.h"
 #include "engine/search/control.h"
@@ -81,8 +82,9 @@ class Worker {
   Value search_removals(Frame& frame, Window window, int depth, NodeType type);
   void search_actions(Node& node);
   Value search_played_action(const Node& node);
-  bool try_action(Node& node, Candidate candidate);
-  void order_actions(const Node& node, Picker& picker);
+  bool try_action(Node& node, Action action, ActionRecord& record);
+  Picker order_actions(const Node& node);
+  Picker order_moves_by_history(const Node& node);
   int reduction_for(const Node& node) const;
   bool may_prune(const Node& node) const;
   int action_quota(const Node& node) const;
