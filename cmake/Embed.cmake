@@ -14,5 +14,6 @@ asm(".pushsection .rodata\n"
     "@symbol@_end: /* @digest@ */\n"
     ".popsection");
 ]])
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()

@@ -5,12 +5,11 @@ ringside_library(helpers DEPENDS ringside_rules GTest::gmock GTest::gtest_main)
 target_compile_definitions(ringside_helpers PRIVATE
   RINGSIDE_PROGRAM="$<TARGET_FILE:ringside>" RINGSIDE_SOURCE="${PROJECT_SOURCE_DIR}")
 
-# ringside_tests(<folder> <target>...) makes the program <folder>_tests. The folder's sources are compiled as
-# one, unoptimised, because GoogleTest's headers cost more than the tests in any single file.
+# ringside_tests(<folder> <target>...) makes the program <folder>_tests. Tests are not optimised, since they
+# take far longer to compile than to run.
 function(ringside_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
-  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE ringside_helpers ${ARGN})
   add_dependencies(${folder}_tests ringside)
