@@ -13,16 +13,8 @@ extern "C" const char ringside_network_end[];
 namespace ringside {
 namespace {
 
-constexpr std::string_view kMagic = "RINGNET\n";
-constexpr std::uint32_t kFormatVersion = 1;
-
-// The Weights follow it, as they stand in memory.
-struct Header {
-  std::array<char, kMagic.size()> magic{};
-  std::uint32_t version = kFormatVersion;
-  std::uint32_t width = kWidth;
-  std::uint64_t checksum = 0;
-};
+// Then a checksum of the Weights, and the Weights as they stand in memory.
+constexpr Preamble kNetworkPreamble("RINGNET\n", 1, kWidth);
 
 }  // namespace
 
@@ -35,23 +27,13 @@ Result<Network> Network::blank() {
 Result<Network> Network::embedded() { return from_bytes({ringside_network_begin, ringside_network_end}); }
 
 Result<Network> Network::from_bytes(std::string_view bytes) {
-  Header header;
-  if (!bytes.starts_with(kMagic) || bytes.size() < sizeof header)
-    return Error{"it is not a Ringside network"};
-  std::memcpy(&header, bytes.data(), sizeof header);
-  bytes.remove_prefix(sizeof header);
-  if (header.version != kFormatVersion) {
-    return Error{
-        fmt::format("it has format version {}, and this release reads {}", header.version, kFormatVersion)};
-  }
-  if (header.width != kWidth) {
-    return Error{fmt::format("it is {} units wide, and this build needs {}", header.width, kWidth)};
-  }
+  const Result<std::uint64_t> expected_checksum = kNetworkPreamble.read(bytes, "network");
+  if (!expected_checksum) return expected_checksum.error();
   if (bytes.size() != sizeof(Weights)) {
     return Error{
         fmt::format("it is damaged: it has {} bytes of weights, not {}", bytes.size(), sizeof(Weights))};
   }
-  if (checksum(bytes) != header.checksum) return Error{"it is damaged: its checksum is wrong"};
+  if (checksum(bytes) != *expected_checksum) return Error{"it is damaged: its checksum is wrong"};
   Result<Network> network = blank();
   if (network) std::memcpy(&network->weights(), bytes.data(), bytes.size());
   return network;
@@ -65,9 +47,7 @@ Result<Network> Network::from_file(const std::string& path) {
 }
 
 std::string Network::to_bytes() const {
-  Header header{.checksum = checksum(bytes_of(weights()))};
-  kMagic.copy(header.magic.data(), kMagic.size());
-  return std::string(bytes_of(header)).append(bytes_of(weights()));
+  return kNetworkPreamble.write(checksum(bytes_of(weights()))).append(bytes_of(weights()));
 }
 
 }  // namespace ringside

@@ -50,7 +50,7 @@ inline int largest(I32 vector) {
   return _mm512_reduce_max_epi32(__m512i(vector));
 #else
   using Four = std::int32_t __attribute__((vector_size(16)));
-  const auto fours = std::bit_cast<std::array<Four, kInts / 4>>(vector);
+  const auto fours = std::bit_cast<std::array<Four, kInts / 4> >(vector);
   Four best = max(fours.front(), fours.back());
   best = max(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
   return max(best, __builtin_shufflevector(best, best, 1, 0, 3, 2))[0];

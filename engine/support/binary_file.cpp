@@ -21,6 +21,27 @@ std::uint64_t checksum(std::string_view bytes) {
   return sum;
 }
 
+Result<std::uint64_t> Preamble::read(std::string_view& bytes, std::string_view kind) const {
+  if (bytes.size() < kBytesRead || !bytes.starts_with(bytes_of(magic))) {
+    return Error{fmt::format("it is not a Ringside {}", kind)};
+  }
+  Preamble found = *this;
+  std::uint64_t word = 0;
+  std::memcpy(&found, bytes.data(), sizeof found);
+  std::memcpy(&word, bytes.data() + sizeof found, sizeof word);
+  if (found.version != version) {
+    return Error{fmt::format("it has format version {}, and this release reads {}", found.version, version)};
+  }
+  if (found.shape != shape)
+    return Error{fmt::format("it has width {}, and this build needs {}", found.shape, shape)};
+  bytes.remove_prefix(kBytesRead);
+  return word;
+}
+
+std::string Preamble::write(std::uint64_t word) const {
+  return std::string(bytes_of(*this)).append(bytes_of(word));
+}
+
 Result<std::string> read_whole_file(const std::string& path, std::size_t max_size) {
   std::error_code failure;
   const bool regular = std::filesystem::is_regular_file(path, failure);

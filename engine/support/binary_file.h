@@ -1,6 +1,7 @@
-// What the binary formats share: a checksum, and whole files read and replaced.
+// What the binary formats share: a preamble, a checksum, and whole files read and replaced.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -25,6 +26,25 @@ std::string_view bytes_of_all(std::span<T> values) {
 
 // Notices damage, not forgery. Part of the file formats, so it never changes.
 std::uint64_t checksum(std::string_view bytes);
+
+// The first sixteen bytes of each binary file.
+struct Preamble {
+  // `name` has eight letters.
+  constexpr Preamble(std::string_view name, std::uint32_t format_version, std::uint32_t format_shape = 0)
+      : version(format_version), shape(format_shape) {
+    for (std::size_t index = 0; index < magic.size(); ++index) magic[index] = name[index];
+  }
+
+  // Checks that `bytes` start with this preamble and one more word, which is returned. `kind` names the
+  // format.
+  Result<std::uint64_t> read(std::string_view& bytes, std::string_view kind) const;
+  std::string write(std::uint64_t word) const;
+  static constexpr std::size_t kBytesRead = 24;
+
+  std::array<char, 8> magic{};
+  std::uint32_t version;
+  std::uint32_t shape;  // the width of a network
+};
 
 // Refuses anything but a regular file of at most `max_size` bytes. The error leaves out the path.
 Result<std::string> read_whole_file(const std::string& path, std::size_t max_size);

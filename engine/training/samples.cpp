@@ -7,14 +7,8 @@
 namespace ringside::training {
 namespace {
 
-constexpr std::string_view kMagic = "RINGSMP\n";
-constexpr std::uint64_t kFormatVersion = 1;
-
-struct FileHeader {
-  std::array<char, kMagic.size()> magic{};
-  std::uint64_t version = kFormatVersion;
-  std::uint64_t run = 0;
-};
+// Then the run, and the games.
+constexpr Preamble kSamplesPreamble("RINGSMP\n", 1);
 
 // Two 16-bit words follow for each step: the action, and twice the value plus one if it is exploratory.
 struct GameHeader {
@@ -74,11 +68,7 @@ bool read_bytes(std::istream& input, void* target, std::size_t size) {
 
 }  // namespace
 
-std::string encode_file_header(std::uint64_t run) {
-  FileHeader header{.run = run};
-  kMagic.copy(header.magic.data(), kMagic.size());
-  return std::string(bytes_of(header));
-}
+std::string encode_file_header(std::uint64_t run) { return kSamplesPreamble.write(run); }
 
 std::string encode_game(const SampleGame& game) {
   std::vector<std::uint16_t> words;
@@ -96,16 +86,11 @@ std::string encode_game(const SampleGame& game) {
 }
 
 Result<std::uint64_t> SampleReader::read_header() {
-  FileHeader header;
-  if (!read_bytes(input_, &header, sizeof header) || !bytes_of(header).starts_with(kMagic)) {
-    return Error{"it is not a file of Ringside samples"};
-  }
-  if (header.version != kFormatVersion) {
-    return Error{
-        fmt::format("it has format version {}, and this release reads {}", header.version, kFormatVersion)};
-  }
-  offset_ = sizeof header;
-  return header.run;
+  std::array<char, Preamble::kBytesRead> buffer{};
+  read_bytes(input_, buffer.data(), buffer.size());
+  offset_ = input_.gcount();
+  std::string_view bytes(buffer.data(), offset_);
+  return kSamplesPreamble.read(bytes, "sample file");
 }
 
 Result<bool> SampleReader::read_game(SampleGame& game) {

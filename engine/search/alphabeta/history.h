@@ -10,8 +10,8 @@
 
 namespace ringside::alphabeta {
 
-// A move changes the evaluation by much the same amount in neighbouring positions, so long as it flips the same
-// markers. Remembering that gain orders and prunes moves almost as well as evaluating them would.
+// A move changes the evaluation by much the same amount in neighbouring positions, so long as it flips the
+// same markers. Remembering that gain orders and prunes moves almost as well as evaluating them would.
 struct ActionRecord {
   static constexpr int kLargestGain = 1000;
   // Hopeful, so that an action never seen is soon tried.

@@ -140,7 +140,7 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
 
   // Prune: far enough above beta, some move will keep it there.
   Node node{.frame = frame, .window = window, .depth = depth, .type = type};
-  
+
   node.threatened = threatens_row(position.board(), opponent(position.actor()));
   if (!principal && depth <= kDeepestCutoff && !is_proven(window.beta)) {
     const Value margin = tuning_.cutoff_base + tuning_.cutoff_per_depth * depth +
@@ -272,7 +272,8 @@ void Worker::search_actions(Node& node) {
 // True if the node is done: by a cutoff, or because the search is halted.
 bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   Frame& frame = node.frame;
-  if (node.depth > tuning_.table_depth && action.kind() == ActionKind::kMove) table_.prefetch(frame.position.key_after_move(action));
+  if (node.depth > tuning_.table_depth && action.kind() == ActionKind::kMove)
+    table_.prefetch(frame.position.key_after_move(action));
   play(frame, action);
   const Value value = search_played_action(node);
   ++node.searched;
@@ -324,13 +325,15 @@ Picker Worker::order_actions(const Node& node) {
       play(frame, action);
       const Position& next = (&frame)[1].position;
       if ((&frame)[1].is_quiet()) {
-        gain = std::clamp(child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain, ActionRecord::kLargestGain);
+        gain = std::clamp(child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain,
+                          ActionRecord::kLargestGain);
         record.note_gain(gain);
       } else if (next.actor() == frame.position.actor() || next.is_over()) {
         gain += kRowPriority;
       }
     }
-    return Ranked::pack(action, gain + (record.success * tuning_.history_weight >> 10) + (action == frame.killer ? tuning_.killer_bonus : 0));
+    return Ranked::pack(action, gain + (record.success * tuning_.history_weight >> 10) +
+                                    (action == frame.killer ? tuning_.killer_bonus : 0));
   });
 }
 
