@@ -9,4 +9,5 @@ target_link_libraries(ringside PRIVATE
   ringside_review
   ringside_training
   ringside_ugi
+  ringside_web
 )

@@ -42,5 +42,6 @@ int run_analyze(const Arguments& arguments);
 int run_convert(const Arguments& arguments);
 
 // The browser
+int run_gui(const Arguments& arguments);
 
 }  // namespace ringside::cli

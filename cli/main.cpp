@@ -41,6 +41,7 @@ constexpr Command kCommands[] = {
     {"analyze", run_analyze, "review a game turn by turn"},
 
     // The browser
+    {"gui", run_gui, "play and analyse on a board in the browser"},
 };
 
 void print_help() {

@@ -2,6 +2,7 @@
 // crashed engine's output. So this calls posix_spawn.
 #include "protocol/process/spawn.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -90,6 +91,15 @@ Result<std::string> find_program(const CommandLine& command) {
     failure = {quote(command.program) + " is not executable"};
   }
   return failure;
+}
+
+Status launch(const CommandLine& command) {
+  const Result<std::string> program = find_program(command);
+  if (!program) return program.error();
+  const Descriptor nothing(open("/dev/null", O_RDWR | O_CLOEXEC));
+  const Result<pid_t> child =
+      spawn({*program, command.arguments, command.folder}, {nothing, nothing, nothing}, kNewGroup);
+  return child ? Status(Ok{}) : child.error();
 }
 
 ProcessGroup::~ProcessGroup() {

@@ -21,6 +21,10 @@ struct CommandLine {
 // name that is not on PATH may also be a file in the present folder.
 Result<std::string> find_program(const CommandLine& command);
 
+// Starts a program that is to outlive this one, such as a browser, with nothing to read and its output
+// discarded.
+Status launch(const CommandLine& command);
+
 // A program and all that it starts. They are killed when the object goes, or when this process dies in any
 // way.
 class ProcessGroup {

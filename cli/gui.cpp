@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "bench/match/player.h"
+#include "cli/flags.h"
+#include "engine/support/text.h"
+#include "protocol/records/tournament_file.h"
+#include "protocol/web/site.h"
+
+namespace ringside::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The browser keeps games for each port apart, so a restart has to come back to the same one.
+constexpr std::uint16_t kDefaultPort = 8551;
+
+web::OutsideEngine outside_engine(const Player& player) {
+  const std::string culprit = "--engine " + quote(player.name);
+  if (player.protocol != Protocol::kUgi) throw UsageError(culprit + ": the board drives only UGI engines");
+  if (player.time.is_set()) throw UsageError(culprit + ": its time is chosen on the page");
+  if (player.name == web::kBuiltInEngineName)
+    throw UsageError(culprit + ": the built-in engine has that name");
+  usable(find_program(player.client.command), culprit);
+  return {player.name, player.client};
+}
+
+std::vector<web::OutsideEngine> outside_engines(const std::vector<std::vector<std::string>>& groups) {
+  std::vector<web::OutsideEngine> engines;
+  for (const Player& player : usable(parse_players(groups, {}), "--engine")) {
+    if (std::ranges::count(engines, player.name, &web::OutsideEngine::name) > 0) {
+      throw UsageError("--engine: two engines are named " + quote(player.name));
+    }
+    engines.push_back(outside_engine(player));
+  }
+  return engines;
+}
+
+std::optional<fs::path> tournament_folder(const std::vector<std::string>& operands) {
+  if (operands.empty()) return std::nullopt;
+  if (operands.size() > 1) throw UsageError("name at most one tournament folder");
+  if (!fs::is_regular_file(fs::path(operands[0]) / kGamesFileName)) {
+    throw std::runtime_error(
+        fmt::format("{} is not a tournament folder: it has no {}", operands[0], kGamesFileName));
+  }
+  return fs::canonical(operands[0]);
+}
+
+}  // namespace
+
+int run_gui(const Arguments& arguments) {
+  std::uint16_t port = kDefaultPort;
+  bool no_browser = false;
+  std::vector<std::vector<std::string>> engines;
+  std::vector<std::string> operands;
+  Flags flags(
+      "gui [DIR] [options]",
+      "Serves a board to this machine's browser, until Ctrl-C. DIR is a tournament whose games to browse.");
+  flags.integer("port N", port, 0, 65535, "the port on 127.0.0.1; 0 takes any free one");
+  flags.toggle("no-browser", no_browser, "only print the address");
+  flags.groups("engine KEY=VALUE...", engines, "another UGI engine to offer: cmd, args, dir, name, option.X");
+  flags.operands(operands);
+  if (!flags.parse(arguments)) return kExitDone;
+
+  web::Offer offer{outside_engines(engines), tournament_folder(operands)};
+  Result<std::unique_ptr<web::Transport>> transport = web::Transport::listen(port);
+  if (!transport) throw std::runtime_error(transport.error().message + "; choose another with --port");
+  web::Site site((*transport)->port(), std::move(offer));
+
+  fmt::print("{}\n", site.address());
+  std::fflush(stdout);
+  fmt::print(stderr, "The board is at that address. Ctrl-C stops it.\n");
+  if (!no_browser) {
+    const Status opened = launch({"xdg-open", {site.address()}});
+    if (!opened) fmt::print(stderr, "Open it yourself, since {}.\n", opened.error().message);
+  }
+  (*transport)->run([&site](const web::HttpRequest& request) { return site.respond(request); });
+  return kExitDone;
+}
+
+}  // namespace ringside::cli

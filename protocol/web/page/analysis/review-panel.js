@@ -1,0 +1,124 @@
+// The review of a whole game: asking for it, and what it found.
+
+import { fill, html } from '../dom.js';
+import { extend } from '../game/game.js';
+import { SIDES } from '../game/notation.js';
+import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
+import { button } from '../parts/controls.js';
+import { reviewGame } from '../server/requests.js';
+import { reviewGraph } from './graph.js';
+
+/** @import { App } from '../app.js' */
+/** @import { Side } from '../game/notation.js' */
+
+// How much of the better line is added as a variation.
+const BETTER_LINE_ACTIONS = 8;
+
+export class ReviewPanel {
+  element = html('div', { class: 'review' });
+  /** @type {AbortController | null} */
+  #running = null;
+  #progress = html('progress', { max: 1, 'aria-label': 'Reviewing' });
+  #start = button('Review the game', () => this.#review(), 'primary');
+  #pending = html(
+    'div',
+    { class: 'pending' },
+    this.#progress,
+    button('Cancel', () => this.stop()),
+  );
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+  }
+
+  render() {
+    const { game } = this.#app;
+    this.element.hidden = game.last === game.root;
+    if (game.review)
+      fill(
+        this.element,
+        reviewGraph(game, (node) => this.#app.goTo(node)),
+        this.#tally(),
+      );
+    else fill(this.element, this.#running ? this.#pending : this.#start);
+  }
+
+  stop() {
+    this.#running?.abort();
+  }
+
+  /** The review's word on the turn at the cursor, if it has a mark. */
+  comment() {
+    const { game, referee } = this.#app;
+    const turn = game.reviewedTurns().find(({ last }) => last === game.cursor);
+    const before = turn?.first.parent;
+    if (!turn || !before || turn.mark === 'none') return null;
+    const showBetter = async () => {
+      const end = await extend(referee, before, turn.line.slice(0, BETTER_LINE_ACTIONS));
+      this.#app.goTo(end.path().find((node) => !game.isOnMainLine(node)) ?? end);
+    };
+    return {
+      message: `${MARKS[turn.mark].name}: it costs ${percent(turn.loss)}. Best was ${turn.best}.`,
+      buttons: [button('Show the best line', showBetter)],
+    };
+  }
+
+  async #review() {
+    const { game } = this.#app;
+    const { last } = game;
+    this.#running = new AbortController();
+    this.#progress.value = 0;
+    this.#app.changed();
+    try {
+      const onProgress = (/** @type {number} */ share) => void (this.#progress.value = share);
+      const review = await reviewGame(game.toRecord(), { signal: this.#running.signal, onProgress });
+      if (game.last === last) game.review = review;
+    } finally {
+      this.#running = null;
+      this.#app.changed();
+    }
+  }
+
+  #tally() {
+    const { review } = this.#app.game;
+    const marks = Object.entries(MARKS);
+    const headings = marks.map(([mark, { plural }]) => html('th', { class: mark, scope: 'col' }, plural));
+    const rows = SIDES.map((side) => {
+      const accuracy = review?.accuracy[side] ?? null;
+      return html(
+        'tr',
+        {},
+        html('th', { scope: 'row' }, SIDE_NAMES[side]),
+        html('td', { class: 'accuracy' }, accuracy === null ? '–' : percent(accuracy / 100)),
+        ...marks.map(([mark]) => html('td', { class: mark }, this.#count(side, mark))),
+      );
+    });
+    return html(
+      'table',
+      { class: 'tally' },
+      html('tr', {}, html('td'), html('th', { scope: 'col' }, 'Accuracy'), ...headings),
+      ...rows,
+    );
+  }
+
+  /**
+   * How often a side earned a mark, as a button that goes to the next time.
+   * @param {Side} side
+   * @param {string} mark
+   */
+  #count(side, mark) {
+    const { game } = this.#app;
+    const nodes = game
+      .reviewedTurns()
+      .filter((turn) => turn.mark === mark && turn.last.side === side)
+      .map((turn) => turn.last);
+    const next = nodes.find((node) => node.turn > game.cursor.turn) ?? nodes[0];
+    if (!next) return html('span', { class: 'none' }, '0');
+    return Object.assign(
+      button(String(nodes.length), () => this.#app.goTo(next), 'quiet'),
+      { title: 'Go to the next' },
+    );
+  }
+}

@@ -1,0 +1,137 @@
+// An engine that searches. It starts when first needed, and again after a failure. It need speak only plain UGI.
+
+import { EMPTY_BOARD, normalAction } from '../game/notation.js';
+import { Connection, positionCommand } from './connection.js';
+import { parseInfo } from './info.js';
+
+/** @import { GameNode } from '../game/tree.js' */
+/** @import { Info } from './info.js' */
+
+const PATIENCE_TO_START_MS = 30_000;
+const PATIENCE_TO_STOP_MS = 3000;
+
+/**
+ * @typedef {object} Search
+ * @property {GameNode} node
+ * @property {() => string} limits What follows "go"; asked for when the search is about to begin.
+ * @property {Record<string, string | number>} options Those that the engine lacks are left out.
+ * @property {AbortSignal} signal
+ * @property {(info: Info) => void} [onInfo]
+ */
+
+export class Engine {
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Map<string, string | null>} Each option that the engine lists, with the value last sent. */
+  #options = new Map();
+  /** @type {Promise<unknown>} */
+  #previousSearch = Promise.resolve();
+  #retired = false;
+
+  /** @param {number} index Its place in the server's list. */
+  constructor(index) {
+    this.index = index;
+  }
+
+  /**
+   * Searches, after any earlier search has ended. The action is legal.
+   * @param {Search} search
+   */
+  search(search) {
+    const result = this.#previousSearch.then(() => this.#run(search));
+    this.#previousSearch = result.catch(() => {});
+    return result;
+  }
+
+  /** Ends the engine for good. */
+  retire() {
+    this.#retired = true;
+    this.#connection?.close();
+  }
+
+  /** @param {Search} search */
+  async #run(search) {
+    const { node, signal } = search;
+    signal.throwIfAborted();
+    const connection = await this.#prepare(search);
+    signal.throwIfAborted();
+    /** @type {Info | null} */
+    let best = null;
+    const answer = await this.#go(connection, search, (line) => {
+      const info = parseInfo(line);
+      if (info?.rank === 1) best = info;
+      if (info && !signal.aborted) search.onInfo?.(info);
+    });
+    signal.throwIfAborted();
+    const token = answer.split(/\s+/)[1] ?? '';
+    const action = normalAction(token);
+    if (!node.position.legal.includes(action))
+      throw new Error(`it chose "${token.slice(0, 20)}", which is illegal`);
+    return { action, info: /** @type {Info | null} */ (best) };
+  }
+
+  /**
+   * @param {Connection} connection
+   * @param {Search} search
+   * @param {(line: string) => void} onLine
+   */
+  async #go(connection, { node, limits, signal }, onLine) {
+    const start = node.root.position.text;
+    const position = positionCommand(start === EMPTY_BOARD ? 'startpos' : start, node.actions());
+    const answer = connection.exchange([position, `go ${limits()}`], 'bestmove', onLine);
+    const stop = () => {
+      connection.send('stop');
+      closeUnlessSettled(connection, answer, PATIENCE_TO_STOP_MS);
+    };
+    signal.addEventListener('abort', stop);
+    try {
+      return await answer;
+    } finally {
+      signal.removeEventListener('abort', stop);
+    }
+  }
+
+  /** @param {Search} search */
+  async #prepare({ node, options }) {
+    const connection = this.#connection?.isOpen ? this.#connection : await this.#start();
+    const { variant } = node.position;
+    if (variant !== 'standard' && !this.#options.has('variant'))
+      throw new Error(`it does not play ${variant}`);
+    const commands = [];
+    for (const [name, value] of Object.entries({ ...options, Variant: variant })) {
+      const sent = this.#options.get(name.toLowerCase());
+      if (sent === undefined || sent === String(value)) continue;
+      this.#options.set(name.toLowerCase(), String(value));
+      commands.push(`setoption name ${name} value ${value}`);
+    }
+    await connection.exchange([...commands, 'isready'], 'readyok');
+    return connection;
+  }
+
+  async #start() {
+    const connection = await Connection.open(this.index);
+    this.#connection = connection;
+    if (this.#retired) connection.close();
+    this.#options.clear();
+    const greeting = connection.exchange(['ugi'], 'ugiok', (line) => {
+      const name = /^option\s+name\s+(.+?)\s+type\b/.exec(line)?.[1];
+      if (name) this.#options.set(name.toLowerCase(), null);
+    });
+    closeUnlessSettled(connection, greeting, PATIENCE_TO_START_MS);
+    await greeting;
+    await connection.exchange(['isready'], 'readyok');
+    connection.send('uginewgame');
+    return connection;
+  }
+}
+
+/**
+ * @param {Connection} connection
+ * @param {Promise<unknown>} answer
+ * @param {number} milliseconds
+ */
+function closeUnlessSettled(connection, answer, milliseconds) {
+  const timer = setTimeout(() => connection.close(), milliseconds);
+  const cancel = () => clearTimeout(timer);
+  answer.then(cancel, cancel);
+}

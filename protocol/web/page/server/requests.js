@@ -1,0 +1,96 @@
+// What the page asks of the server: its set-up, records and reviews. Each request has a socket of its own,
+// and closing that cancels the work.
+
+import { openSocket } from './socket.js';
+
+/** @import { PerSide, Result, Variant } from '../game/notation.js' */
+
+/**
+ * @typedef {object} Setup
+ * @property {string[]} engines Names; the first is Ringside.
+ * @property {string | null} tournament The folder's name.
+ * @property {number} markerSupply
+ * @property {Record<Variant, number>} winningScore
+ * @property {number} blunderLoss The loss of expected result that a review calls a blunder.
+ * @property {{messageBytes: number, hash: number, threads: number, level: number}} limits
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {PerSide<string>} names
+ * @property {Variant} variant
+ * @property {string} start A position string.
+ * @property {string[]} actions
+ * @property {Result} result
+ * @property {string} termination
+ */
+
+/**
+ * @typedef {object} TurnReview
+ * @property {'none' | 'inaccuracy' | 'mistake' | 'blunder' | 'missed-win'} mark
+ * @property {number} loss
+ * @property {string} best The best turn, in official notation.
+ * @property {string[]} line The actions expected from the best turn on.
+ * @property {number} white White's expected result after the turn played.
+ */
+
+/** @typedef {{turns: TurnReview[], accuracy: PerSide<number | null>}} Review */
+/** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Watchers */
+
+/**
+ * @template Answer
+ * @param {string} path
+ * @param {string | Blob} message
+ * @param {Watchers} watchers
+ * @returns {Promise<Answer>}
+ */
+async function ask(path, message, { signal, onProgress } = {}) {
+  const socket = await openSocket(path);
+  try {
+    signal?.throwIfAborted();
+    return await new Promise((resolve, reject) => {
+      signal?.addEventListener('abort', () => reject(signal.reason));
+      socket.onclose = () => reject(new Error('the server closed the connection'));
+      socket.onmessage = (event) => {
+        const reply = JSON.parse(event.data);
+        if ('progress' in reply) onProgress?.(reply.progress);
+        else if ('error' in reply) reject(new Error(reply.error));
+        else resolve(reply.answer);
+      };
+      socket.send(message);
+    });
+  } finally {
+    socket.close();
+  }
+}
+
+/** @returns {Promise<Setup>} */
+export const askSetup = () => ask('setup', '{}');
+
+/**
+ * The bytes go as they are, since the server works out their encoding.
+ * @param {Blob} content
+ * @returns {Promise<{games: GameRecord[], errors: string[]}>}
+ */
+export const readRecords = (content) => ask('read', content);
+
+/**
+ * @param {GameRecord} game
+ * @param {string} format
+ * @returns {Promise<string>}
+ */
+export const writeRecord = (game, format) => ask('write', JSON.stringify({ game, format }));
+
+/**
+ * @param {number} first
+ * @param {number} count
+ * @returns {Promise<{games: GameRecord[], total: number, errors: string[]}>}
+ */
+export const listTournament = (first, count) => ask('tournament', JSON.stringify({ first, count }));
+
+/**
+ * @param {GameRecord} game
+ * @param {Watchers} watchers
+ * @returns {Promise<Review>}
+ */
+export const reviewGame = (game, watchers) => ask('review', JSON.stringify({ game }), watchers);

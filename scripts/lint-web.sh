@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Checks the types, the style and the layout of the page and its tests. `npx prettier --write` mends the layout.
+set -euo pipefail
+
+# shellcheck source=scripts/web-tools.sh
+source "$(dirname "$0")/web-tools.sh"
+tsc -p .
+tsc -p tests/web
+eslint --max-warnings 0 protocol/web/page tests/web
+prettier --log-level warn --check protocol/web/page tests/web eslint.config.js
+echo "The page passes tsc, ESLint and Prettier."

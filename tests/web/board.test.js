@@ -1,0 +1,125 @@
+import assert from 'node:assert/strict';
+import { after, describe, it } from 'node:test';
+
+import { PHONE, closeBrowser, openTab } from './helpers/tab.js';
+import { WHITE_WIN, positionOf } from './helpers/vectors.js';
+
+const JUMP = positionOf('A jump lands');
+const ROW_OF_SIX = positionOf('A row of six');
+
+describe('the board', () => {
+  after(closeBrowser);
+
+  it('previews a dragged move, and animates it', async (test) => {
+    const { tab, page } = await openTab(test, { animate: true });
+    await tab.playFrom(JUMP);
+    await tab.hover('f2');
+    await page.mouse.down();
+    await tab.hover('f6');
+    await tab.marks('.will-flip', ['f3', 'f4', 'f5']);
+    assert.deepEqual(
+      (await tab.points('.legal')).filter((point) => point.startsWith('f')),
+      ['f6'],
+    );
+    await tab.hover('f7');
+    await page.mouse.up();
+    assert.deepEqual(await tab.points('.will-flip'), []);
+
+    await page.evaluate(() => {
+      addEventListener('animationstart', (event) =>
+        document.body.classList.add(`saw-${event.animationName}`),
+      );
+    });
+    await tab.hover('f2');
+    await page.mouse.down();
+    await tab.hover('f6');
+    await page.mouse.up();
+    await page.locator('.saw-turn-over').waitFor();
+    assert.deepEqual(await tab.points('[data-piece="black marker"]'), ['f3', 'f5']);
+    assert.deepEqual(await tab.attributes('.last-move', 'data-action'), ['f2-f6']);
+  });
+
+  it('offers a choice of overlapping rows, and then of rings, either way up', async (test) => {
+    const { tab, page } = await openTab(test);
+    await tab.playFrom(ROW_OF_SIX);
+    await tab.press('Flip the board (F)');
+    await tab.play('e5-f5');
+    await tab.sees('White has a choice of rows');
+    assert.deepEqual(await page.locator('.row-button').allInnerTexts(), ['e2–e6', 'e3–e7']);
+    await tab.hover('e3');
+    await tab.marks('.cross', ['e2', 'e3', 'e4', 'e5', 'e6']);
+    await tab.hover('e6');
+    await tab.marks('.cross', ['e3', 'e4', 'e5', 'e6', 'e7']);
+    await tab.click('e6');
+    await tab.marks('.removable', ['a2', 'a3', 'a4', 'a5', 'f5']);
+    await tab.play('xa3');
+    assert.deepEqual(await tab.mainLine(), ['e5-f5', 'xe3-e7', 'xa3']);
+    assert.deepEqual(await tab.points('[data-piece$=marker]'), ['e2']);
+  });
+
+  it('is worked by the keyboard alone', async (test) => {
+    const { tab, page } = await openTab(test);
+    const type = async (/** @type {string} */ keys) => {
+      for (const key of keys.split(' ')) await page.keyboard.press(key);
+    };
+    await tab.playFrom(JUMP);
+    await page.getByRole('button', { name: 'Settings' }).focus();
+    await type('Tab ArrowDown ArrowDown ArrowDown ArrowDown Enter ArrowUp ArrowUp ArrowUp ArrowUp');
+    await tab.marks('.will-flip', ['f3', 'f4', 'f5']);
+    await type('Enter');
+    await tab.sees('Black to move');
+    await type('/ k 7 - a 2 Enter');
+    await tab.sees(/k7-a2/, '.toast');
+    await type('K 7 - J 6 Enter');
+    await tab.sees('White to move');
+    await type('Tab ArrowLeft');
+    await tab.sees('an earlier position');
+    await type('End u');
+    assert.deepEqual(await tab.mainLine(), ['f2-f6']);
+  });
+
+  it('previews at a first tap, and acts at the second', async (test) => {
+    const { tab } = await openTab(test, PHONE);
+    await tab.playFrom(JUMP);
+    await tab.tap('f2');
+    await tab.tap('f6');
+    await tab.marks('.will-flip', ['f3', 'f4', 'f5']);
+    await tab.sees('Tap again', '.tap-again');
+    await tab.tap('f6');
+    await tab.sees('Black to move');
+
+    await tab.playFrom(ROW_OF_SIX);
+    await tab.tap('e5');
+    await tab.tap('f5');
+    await tab.sees('a choice of rows');
+    await tab.tap('e7');
+    await tab.tap('e2');
+    await tab.marks('.cross', ['e2', 'e3', 'e4', 'e5', 'e6']);
+    await tab.tap('e2');
+    await tab.sees('White scores');
+    assert.deepEqual(await tab.mainLine(), ['e5-f5', 'xe2-e6']);
+  });
+
+  it('fits every view into a phone, and follows the chosen theme', async (test) => {
+    const { tab, page } = await openTab(test, { ...PHONE, colorScheme: 'dark' });
+    await tab.open(`[White "${'W'.repeat(90)}"]\n\n1.f6`);
+    await tab.show('Play');
+    await tab.open(WHITE_WIN);
+    for (const view of ['Play', 'Analyse', 'Editor', 'Games', 'Rules']) {
+      await tab.show(view);
+      if (view === 'Games') await tab.sees('WWW', '.games');
+      assert.equal(
+        await page.evaluate(() => document.documentElement.scrollWidth),
+        PHONE.viewport.width,
+        view,
+      );
+    }
+    const brightness = () =>
+      page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)));
+    assert.ok((await brightness()) < 60);
+    await tab.press('Settings');
+    await page.getByLabel('Theme').selectOption('Light');
+    await tab.load();
+    assert.ok((await brightness()) > 200);
+  });
+});

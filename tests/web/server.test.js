@@ -1,0 +1,241 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createConnection } from 'node:net';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+
+import { connect, get } from './helpers/client.js';
+import {
+  PROGRAM,
+  eventually,
+  isRunning,
+  mockEngine,
+  run,
+  startServer,
+  temporaryFolder,
+} from './helpers/server.js';
+import { WHITE_WIN } from './helpers/vectors.js';
+
+const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
+const MAX_SOCKETS = 32;
+const MAX_CONNECTIONS = 96;
+
+const FORBIDDEN_COMMANDS = [
+  'setoption name EvalFile value net.bin',
+  'setoption name evalfile value',
+  'setoption name Debug Log File value log.txt',
+  'setoption name Variant value ../blitz',
+  'setoption name Level value 1\nsetoption name EvalFile value net.bin',
+  'isready\rsetoption name EvalFile value net.bin',
+  'moves setoption name EvalFile value net.bin',
+  'setoption name Hash value 1025',
+  'setoption name HASH value 99999999999999999999',
+  'setoption name Threads value 33',
+  'export_net net.bin',
+  'go perft 9',
+];
+
+describe('the server', () => {
+  it('listens on loopback only', async (test) => {
+    const { port } = await startServer(test);
+    const suffix = `:${port.toString(16).toUpperCase().padStart(4, '0')}`;
+    const listening = readFileSync('/proc/net/tcp', 'utf8')
+      .split('\n')
+      .map((line) => line.trim().split(/\s+/))
+      .filter(([, local, , state]) => local?.endsWith(suffix) && state === '0A');
+    assert.deepEqual(
+      listening.map(([, local]) => local),
+      [`0100007F${suffix}`],
+    );
+  });
+
+  it('refuses a wrong token, Host or Origin, for files and sockets alike', async (test) => {
+    const [server, other] = [await startServer(test), await startServer(test)];
+    const { token, port } = server;
+    const status = async (/** @type {string} */ path, headers = {}) =>
+      (await get(server, path, { headers })).statusCode;
+    assert.equal(await status(`/?token=${token}`), 200);
+    assert.equal(
+      await status(`/${token}/main.js`, { host: `localhost:${port}`, origin: `http://localhost:${port}` }),
+      200,
+    );
+
+    for (const path of [
+      '/',
+      '/main.js',
+      '/engine/0',
+      '/?token=',
+      `/?token=${other.token}`,
+      `/${token.slice(1)}/engine/0`,
+    ]) {
+      assert.equal(await status(path), 403, path);
+      await assert.rejects(connect(server, path), /403/, path);
+    }
+    const hosts = [
+      `other.invalid:${port}`,
+      `127.0.0.1.other.invalid:${port}`,
+      `127.0.0.1:${other.port}`,
+      '127.0.0.1',
+    ];
+    const origins = [
+      'http://other.invalid',
+      'null',
+      `http://127.0.0.1:${other.port}`,
+      `https://127.0.0.1:${port}`,
+    ];
+    for (const headers of [...hosts.map((host) => ({ host })), ...origins.map((origin) => ({ origin }))]) {
+      assert.equal(await status(`/?token=${token}`, headers), 403, JSON.stringify(headers));
+      await assert.rejects(connect(server, 'engine/0', headers), /403/);
+    }
+  });
+
+  it('serves only its own files, and starts only the engines that it was given', async (test) => {
+    const server = await startServer(test);
+    for (const path of [
+      '../CMakeLists.txt',
+      'styles/../main.js',
+      PROGRAM,
+      'engine/1',
+      'engine/-1',
+      `engine/${PROGRAM}`,
+    ]) {
+      const target = `/${server.token}/${path}`;
+      assert.equal((await get(server, encodeURI(target))).statusCode, 404, path);
+      if (path.startsWith('engine')) await assert.rejects(connect(server, target), /404/);
+    }
+    assert.equal((await get(server, `/?token=${server.token}`, { method: 'POST' })).statusCode, 405);
+    assert.match(
+      String((await get(server, `/?token=${server.token}`)).headers['content-security-policy']),
+      /frame-ancestors 'none'/,
+    );
+  });
+
+  it('lets no command name a file or pass a cap, on any engine', async (test) => {
+    const mock = mockEngine(test, 'Mock', []);
+    const server = await startServer(test, mock.words);
+    const allowed = [
+      'setoption name Hash value 1024',
+      'setoption name Threads value 32',
+      'setoption name Hash value 1',
+    ];
+    for (const path of ['engine/0', 'engine/1']) {
+      const engine = await connect(server, path);
+      assert.deepEqual(await engine.say(...allowed), []);
+      for (const command of FORBIDDEN_COMMANDS) {
+        const [refusal = ''] = await engine.say(command);
+        assert.match(refusal, /^info string error: (a page|Hash|Threads|.* plain ASCII)/, command);
+      }
+    }
+    assert.deepEqual(
+      mock.heard().filter((line) => line !== 'isready'),
+      allowed,
+    );
+  });
+
+  it('answers a malformed request with an error', async (test) => {
+    const server = await startServer(test);
+    const game = { variant: 'standard', start: '4/7/8/9/10/9/10/9/8/7/4 w 0 0 -', actions: ['f6', 'f6'] };
+    const cases = [
+      ['write', '{', /malformed/],
+      ['write', '['.repeat(100_000) + ']'.repeat(100_000), /malformed/],
+      ['review', JSON.stringify({ game }), /f6 is illegal/],
+      ['tournament', '{"first":0,"count":1}', /without a tournament/],
+    ];
+    for (const [path, message, error] of /** @type {[string, string, RegExp][]} */ (cases)) {
+      const { socket, next } = await connect(server, path);
+      socket.send(message);
+      assert.match(JSON.parse(await next()).error, error);
+    }
+  });
+
+  it('caps a message, and the games of an import', async (test) => {
+    const server = await startServer(test);
+    const within = await connect(server, 'read');
+    within.socket.send('f6 e5\n'.repeat(MAX_MESSAGE_BYTES / 6).padEnd(MAX_MESSAGE_BYTES, '\n'));
+    const { games, errors } = JSON.parse(await within.next()).answer;
+    assert.deepEqual([games.length, errors], [1000, ['only the first 1000 games are listed']]);
+    const beyond = await connect(server, 'read');
+    beyond.socket.send('\n'.repeat(MAX_MESSAGE_BYTES + 1));
+    assert.equal(await Promise.race([beyond.next(), beyond.closed.then(() => 'closed')]), 'closed');
+  });
+
+  it('caps sockets and connections, and frees them', async (test) => {
+    const server = await startServer(test);
+    const sockets = await Promise.all(Array.from({ length: MAX_SOCKETS }, () => connect(server, 'read')));
+    await assert.rejects(connect(server, 'read'), /503/);
+    for (const { socket } of sockets) socket.close();
+    await eventually('they are free', server.isIdle);
+    await connect(server, 'read');
+
+    const crowded = await startServer(test);
+    const idlers = Array.from({ length: MAX_CONNECTIONS }, () => createConnection(crowded.port, '127.0.0.1'));
+    await Promise.all(idlers.map((idler) => once(idler, 'connect')));
+    await assert.rejects(get(crowded, '/'), { code: 'ECONNRESET' });
+    for (const idler of idlers) idler.destroy();
+    await eventually('it answers again', () => get(crowded, '/').catch(() => false));
+  });
+
+  it('stops a search or a review when its socket closes', async (test) => {
+    const server = await startServer(test);
+    const engine = await connect(server, 'engine/0');
+    await engine.say('go movetime 100000000');
+    // This waits for the search, so only the socket's end can free the thread.
+    engine.socket.send('position startpos');
+    const review = await connect(server, 'review');
+    const [start, names] = ['4/7/8/9/10/9/10/9/8/7/4 w 0 0 -', { white: '', black: '' }];
+    review.socket.send(
+      JSON.stringify({
+        game: {
+          variant: 'standard',
+          start,
+          names,
+          actions: WHITE_WIN.split(' '),
+          result: 'none',
+          termination: '',
+        },
+      }),
+    );
+    assert.ok('progress' in JSON.parse(await review.next()));
+    for (const { socket } of [engine, review]) socket.terminate();
+    await eventually('no thread is left', server.isIdle);
+  });
+
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGKILL'])) {
+    it(`leaves no engine behind after ${signal}`, async (test) => {
+      const mock = mockEngine(test, 'Mock', []);
+      const server = await startServer(test, mock.words);
+      for (const path of ['engine/0', 'engine/1']) await (await connect(server, path)).say('go infinite');
+      assert.equal(await server.stop(signal), signal === 'SIGINT' ? 0 : null);
+      await eventually('the engine has gone', () => !isRunning(mock.pid()));
+    });
+  }
+
+  it('opens the browser at its address', async (test) => {
+    const folder = temporaryFolder(test);
+    const opened = join(folder, 'opened');
+    writeFileSync(join(folder, 'xdg-open'), `#!/bin/sh\necho "$1" > '${opened}'\n`, { mode: 0o755 });
+    const { address } = await startServer(test, [], { PATH: folder });
+    await eventually(
+      'it is opened',
+      () => readFileSync(opened, { encoding: 'utf8', flag: 'a+' }) === `${address}\n`,
+    );
+  });
+
+  it('explains a port in use, and other bad arguments', async (test) => {
+    const { port } = await startServer(test);
+    const cases = [
+      [[], 1, `port ${port} is in use`],
+      [[temporaryFolder(test)], 1, 'is not a tournament folder'],
+      [['--engine', 'cmd=./no-such-engine'], 2, 'there is no program'],
+      [['--engine', `cmd=${PROGRAM}`, 'proto=col333'], 2, 'only UGI'],
+      [['--engine', `cmd=${PROGRAM}`, 'nodes=5'], 2, 'chosen on the page'],
+      [['--engine', `cmd=${PROGRAM}`, 'name=Ringside'], 2, 'has that name'],
+    ];
+    for (const [words, status, cause] of /** @type {[string[], number, string][]} */ (cases)) {
+      const finished = run(['gui', ...words, '--no-browser', '--port', String(port)]);
+      assert.deepEqual([finished.status, finished.stdout], [status, '']);
+      assert.ok(finished.stderr.includes(cause), finished.stderr);
+    }
+  });
+});
