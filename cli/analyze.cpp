@@ -17,14 +17,13 @@ namespace {
 
 constexpr std::int64_t kMostNodes = 1'000'000'000'000;
 
-Record read_game(const std::string& operand, std::uint64_t wanted, bool was_chosen) {
-  RecordInput input(operand);
+Record read_game(RecordInput& input, std::uint64_t wanted, bool was_chosen) {
   Result<Record> record = input.next().value();
   for (std::uint64_t count = 1; count < wanted; ++count) {
     std::optional<Result<Record>> next = input.next();
     if (!next && !record) break;
     if (!next)
-      throw std::runtime_error(fmt::format("there is no game {}: {} has {}", wanted, operand, count));
+      throw std::runtime_error(fmt::format("there is no game {}: the last is game {}", wanted, count));
     record = std::move(*next);
   }
   if (!was_chosen && input.next()) {
@@ -53,6 +52,7 @@ int run_analyze(const Arguments& arguments) {
   std::vector<std::string> operands;
   ReviewSettings settings;
   std::uint64_t game_number = 1;
+  std::string variant = "standard";
   bool as_json = false;
   std::string page_path;
   Flags flags(
@@ -61,6 +61,7 @@ int run_analyze(const Arguments& arguments) {
       "turn lost, and each player's accuracy. FILE is anything that 'ringside convert' reads.");
   flags.integer("nodes N", settings.nodes, 1, kMostNodes, "nodes for each search; a turn takes about two");
   flags.integer("game N", game_number, 1, std::numeric_limits<int>::max(), "which game, of several in FILE");
+  flags.text("variant NAME", variant, kRecordVariantHelp);
   flags.toggle("json", as_json, "print JSON and not a table");
   flags.text("html FILE", page_path, "also write a self-contained page with a graph and boards");
   flags.operands(operands);
@@ -68,7 +69,8 @@ int run_analyze(const Arguments& arguments) {
   if (operands.size() != 1) throw UsageError("name one record, or '-' for standard input");
   if (page_path == "-") throw UsageError("--html needs the name of a file");
 
-  const Record record = read_game(operands.front(), game_number, flags.given("game"));
+  RecordInput input(operands.front(), usable(parse_variant(variant), "--variant"));
+  const Record record = read_game(input, game_number, flags.given("game"));
   if (flags.given("html")) check_page_path(page_path, operands.front());
   const Review review = review_with_progress(record.game, settings);
   std::cout << (as_json ? review_json(record, review) + '\n' : review_table(record, review));

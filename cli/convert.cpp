@@ -19,20 +19,23 @@ Result<std::string> convert(const Result<Record>& record, const RecordInput& inp
 int run_convert(const Arguments& arguments) {
   std::vector<std::string> operands;
   std::string format;
+  std::string variant_name = "standard";
   Flags flags("convert FILE|DIR... --to actions|official|sgf",
               "Translates game records, and writes them to standard output. It reads official notation,\n"
               "Boardspace SGF, Board Game Arena logs, COL333 logs, CodinGame turn lists, action lists and a\n"
               "tournament's folder, and finds the format from the content. '-' is standard input.\n"
               "A bad game is reported, the rest are converted, and the exit status is 1.");
   flags.text("to FORMAT", format, "actions, official or sgf").required();
+  flags.text("variant NAME", variant_name, kRecordVariantHelp);
   flags.operands(operands);
   if (!flags.parse(arguments)) return kExitDone;
   RecordWriter writer(usable(parse_record_format(format), "--to"));
+  const Variant variant = usable(parse_variant(variant_name), "--variant");
   if (operands.empty()) throw UsageError("name a file, a tournament's folder, or '-' for standard input");
 
   int status = kExitDone;
   for (const std::string& operand : operands) {
-    RecordInput input(operand);
+    RecordInput input(operand, variant);
     for (auto record = input.next(); record && std::cout; record = input.next()) {
       if (const Result<std::string> text = convert(*record, input, writer)) {
         std::cout << *text;

@@ -11,9 +11,9 @@
 
 namespace ringside::cli {
 
-RecordInput::RecordInput(const std::string& operand) {
+RecordInput::RecordInput(const std::string& operand, Variant variant) {
   if (operand == "-") {
-    reader_.emplace(std::cin, "standard input");
+    reader_.emplace(std::cin, "standard input", variant);
     return;
   }
   std::error_code ignored;
@@ -21,7 +21,7 @@ RecordInput::RecordInput(const std::string& operand) {
   const std::string path = is_folder ? (std::filesystem::path(operand) / kGamesFileName).string() : operand;
   file_.open(path, std::ios::binary);
   if (file_) {
-    reader_.emplace(file_, path);
+    reader_.emplace(file_, path, variant);
   } else if (is_folder && errno == ENOENT) {
     failure_ = Error{fmt::format("{} is not a tournament's folder: it has no {}", operand, kGamesFileName)};
   } else {

@@ -9,10 +9,12 @@
 
 namespace ringside::cli {
 
+inline constexpr const char* kRecordVariantHelp = "standard or blitz, for records that do not say";
+
 class RecordInput {
  public:
   // A file, a tournament's folder, or "-" for standard input.
-  explicit RecordInput(const std::string& operand);
+  RecordInput(const std::string& operand, Variant variant);
 
   // As RecordReader's. Input that cannot be opened gives one error.
   std::optional<Result<Record>> next();

@@ -30,5 +30,6 @@ add_dependencies(match_tests mock_engine)
 
 # Other bots, records and reviews
 ringside_tests(records ringside_records)
+ringside_tests(review ringside_review)
 
 # The browser

@@ -42,7 +42,7 @@ inline constexpr double kInaccuracyLoss = 0.05;
 inline constexpr double kMistakeLoss = 0.10;
 inline constexpr double kBlunderLoss = 0.20;
 
-inline constexpr std::uint64_t kDefaultReviewNodes = 100'000;
+inline constexpr std::uint64_t kDefaultReviewNodes = 60'000;
 
 struct ReviewSettings {
   std::uint64_t nodes = kDefaultReviewNodes;  // for each search

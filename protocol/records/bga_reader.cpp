@@ -91,9 +91,11 @@ std::optional<Entry> parse_entry(std::string_view text, std::size_t line) {
   return std::nullopt;
 }
 
+// The first word is a player's name, which may look like anything.
 bool names_a_point(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
-  return std::ranges::any_of(words, [](std::string_view word) { return parse_point(word).has_value(); });
+  return !words.empty() && std::any_of(words.begin() + 1, words.end(),
+                                       [](std::string_view word) { return parse_point(word).has_value(); });
 }
 
 // Takes the entries of one game from a log that may run either way.

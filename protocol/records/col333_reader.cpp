@@ -41,7 +41,7 @@ LogLine classify_message(std::string_view message) {
 
 bool is_turn(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
-  return words.size() >= 3 && (words[0] == "p" || words[0] == "s" || words[0] == "rs") &&
+  return words.size() >= 2 && (words[0] == "p" || words[0] == "s" || words[0] == "rs") &&
          is_digit(words[1][0]);
 }
 
@@ -107,15 +107,17 @@ bool looks_like_col333_log(std::string_view line) {
 
 void read_col333_log(LineReader& lines, Draft& draft) {
   using Kind = LogLine::Kind;
+  bool past_placements = false;
   for (bool has_ended = false; !has_ended; lines.advance()) {
     const std::optional<std::string_view> line = lines.peek();
     if (!line) return;
     const std::string plain = without_typography(*line);
     const std::string lower = to_lower(plain);
     const LogLine entry = classify(lower);
-    const bool is_new_placement =
-        entry.kind == Kind::kTurn && entry.text.starts_with('p') && draft.position().is_over();
-    if ((entry.kind == Kind::kStart && draft.has_begun()) || is_new_placement) return;
+    const bool is_placement = entry.kind == Kind::kTurn && entry.text.starts_with('p');
+    const bool may_have_ended = draft.position().is_over() || (draft.fault() && past_placements);
+    if ((entry.kind == Kind::kStart && draft.has_begun()) || (is_placement && may_have_ended)) return;
+    if (entry.kind == Kind::kTurn) past_placements = !is_placement;
 
     if (entry.kind == Kind::kBroken) draft.fail({lines.number(), plain}, "the message is incomplete");
     if (entry.kind == Kind::kTurn || (entry.kind == Kind::kLastTurn && !entry.text.empty())) {

@@ -68,13 +68,14 @@ class SgfParser {
       property_ = to_lower({text.begin(), end});
       return lines_.skip(property_.size());
     }
+    const char sign = text.front();
     lines_.skip(1);
-    if (text.front() == '[') take_value();
-    if (text.front() == ']') draft_.fail(lines_.number(), "a ']' has no '[' before it");
-    if (text.front() == '(' && ++depth_ == kMaxNesting + 1) {
+    if (sign == '[') take_value();
+    if (sign == ']') draft_.fail(lines_.number(), "a ']' has no '[' before it");
+    if (sign == '(' && ++depth_ == kMaxNesting + 1) {
       draft_.fail(lines_.number(), fmt::format("variations are nested past the limit of {}", kMaxNesting));
     }
-    if (text.front() == ')') {
+    if (sign == ')') {
       --depth_;
       on_main_line_ = false;
     }

@@ -12,6 +12,9 @@ namespace {
 
 using Words = std::span<const std::string_view>;
 
+// RE is one sentence, and searching a huge one for a huge name would take long.
+constexpr std::size_t kLongestResultText = 1000;
+
 // "e 6" is "e6", and "e 6 e 9" is "e6-e9".
 std::string token_of(Words words) {
   std::string token;
@@ -67,7 +70,7 @@ void SgfReplay::take_property(std::string_view name, const Written& value) {
     draft_.record().game =
         Game(Position(Rules{first_word == "yinsh" ? Variant::kStandard : Variant::kBlitz}));
   }
-  if (name == "re") result_text_ = value.text;
+  if (name == "re") result_text_ = value.text.substr(0, kLongestResultText);
   if (name == "outcome") stated_outcome_ = parse_result(plain);
   if (name == "termination") stated_termination_ = value.text;
 }

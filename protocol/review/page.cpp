@@ -17,13 +17,18 @@ namespace {
 constexpr std::size_t kMostTurningPoints = 6;
 constexpr std::size_t kTurnsBetweenTicks = 10;
 
-// A turn may be long, so each of its parts can start a new line.
-std::string turn_html(std::span<const Action> turn) {
+// A new line may start between turns, and between the parts of one.
+std::string notation_html(std::string_view turns) {
   std::string html = "<code>";
-  for (const char letter : to_long_form(turn))
-    html += letter == ';' ? ";</code><code>" : std::string(1, letter);
+  for (const char letter : turns) {
+    if (letter != ' ') html += letter;
+    if (letter == ';') html += "</code><code>";
+    if (letter == ' ') html += "</code> <code>";
+  }
   return html + "</code>";
 }
+
+std::string turn_html(std::span<const Action> turn) { return notation_html(to_long_form(turn)); }
 
 std::string mark_html(Mark mark, std::string_view suffix = "") {
   if (mark == Mark::kNone) return "";
@@ -134,15 +139,15 @@ class Page {
       const Position& before = turn.played.before;
       const std::string continuation = continuation_of(turn);
       cards += fmt::format(R"(<div class="card" id="board-{0}"><h3>Turn {0}, {1} {2}</h3>
-<p class="soft">Rings {3}-{4}. Chances are {1}'s.</p>{5}
-<p><b class="played">Played</b> {6} <span class="soft">{7:.0f}%</span></p>
-<p><b class="best">Best</b> {8} <span class="soft">{9:.0f}%</span></p><p class="soft">{10}</p></div>
+<p class="soft">Rings {3}-{4}</p>{5}
+<p><b class="played">Played</b> {6} <span class="soft">{7:.0f}% for {1}</span></p>
+<p><b class="best">Best</b> {8} <span class="soft">{9:.0f}% for {1}</span></p><p class="soft">{10}</p></div>
 )",
                            number_of(index), side_name(turn.played.side()), mark_html(turn.mark),
                            before.score(Side::kWhite), before.score(Side::kBlack), board_svg(turn),
                            turn_html(turn.played.actions), 100 * turn.played_value, turn_html(turn.best),
                            100 * turn.best_value,
-                           continuation.empty() ? "" : "then <code>" + continuation + "</code>");
+                           continuation.empty() ? "" : "then " + notation_html(continuation));
     }
     return fmt::format("<h2>Turning points</h2>\n{}<div class=\"cards\">\n{}</div>\n", board_definitions(),
                        cards);
@@ -154,11 +159,11 @@ class Page {
       const TurnReview& turn = review_.turns[index];
       rows += fmt::format(R"(<tr id="turn-{0}"><td class="number">{0}<td class="wide">{1}<td>{2})"
                           R"(<td class="number">{3:.0f}%<td class="number">{4}<td>{5}<td>{6})"
-                          R"(<td class="wide soft"><code>{7}</code>)"
+                          R"(<td class="wide soft">{7})"
                           "\n",
                           number_of(index), side_name(turn.played.side()), turn_html(turn.played.actions),
                           100 * turn.white_chances(), loss_text(turn), mark_html(turn.mark),
-                          turn_html(turn.best), continuation_of(turn));
+                          turn_html(turn.best), notation_html(continuation_of(turn)));
     }
     return fmt::format(R"(<h2>Every turn</h2>
 <div class="card turns"><table>

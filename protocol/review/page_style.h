@@ -21,7 +21,8 @@ h2 { margin: 2rem 0 .6rem; font-size: 1.2rem; }
 h3 { font-size: 1rem; }
 p { margin: .3rem 0; overflow-wrap: anywhere; }
 a { color: inherit; }
-code { font: .9em ui-monospace, monospace; }
+code { display: inline-block; white-space: nowrap; font: .9em ui-monospace, monospace; }
+td.soft { word-spacing: .3em; }
 .soft { color: var(--soft); font-weight: 400; }
 .cards { display: grid; gap: 1rem; margin-top: 1rem;
   grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
@@ -65,13 +66,14 @@ table { width: 100%; border-collapse: collapse; font-size: .92rem; font-variant-
 th, td { padding: .3rem .6rem; text-align: left; vertical-align: baseline; }
 td { border-top: 1px solid var(--rule); }
 th { color: var(--soft); font-weight: 600; }
-td code { display: inline-block; white-space: nowrap; }
 .number { text-align: right; }
 @media (max-width: 44rem) {
   .wide { display: none; }
-  table { font-size: .8rem; }
-  th, td { padding: .3rem .25rem; }
+  table { font-size: .75rem; }
+  th, td { padding: .3rem .15rem; }
+  td .mark { font-size: 0; } td .mark::before { font-size: 1rem; }
   .graph { height: 10rem; }
+  .graph > a { width: .5rem; height: .5rem; margin: -.25rem; border-width: 1px; }
 }
 )css";
 

@@ -45,6 +45,12 @@ TEST(Convert, ReadsATournamentThatWasKilledInMidLine) {
               testing::ElementsAre("f6 e5", HasSubstr("file:2: "), "f6 e5"));
 }
 
+TEST(Convert, IsToldTheVariantOfALog) {
+  EXPECT_EQ(run_ringside({"convert", "-", "--to", "actions", "--variant", "blitz"}, "ann places a ring on F6")
+                .output,
+            "blitz f6\n");
+}
+
 TEST(Convert, RefusesBadUsage) {
   EXPECT_EQ(run_ringside({"convert", "-"}).status, 2);
   EXPECT_EQ(run_ringside({"convert", "--to", "sgf"}).status, 2);

@@ -100,6 +100,12 @@ TEST(Col333Log, AForcedPassIsFilledIn) {
   EXPECT_EQ(game_in(col333_turns(record_in(sample("pass.actions")).game)), game_in(sample("pass.actions")));
 }
 
+TEST(Col333Log, ABadGameInABareListDoesNotTakeTheNextWithIt) {
+  const std::string game = kOpening + " f6-f3";
+  const std::string turns = col333_turns(record_in(game).game);
+  EXPECT_THAT(games_in(turns + "S 1\n" + turns), ElementsAre(HasSubstr("file:12: 'S 1': "), game));
+}
+
 TEST(Col333Log, GamesOutsideTheRulesAreRefusedWithTheCause) {
   EXPECT_THAT(game_in(col333_turns(record_in(kOpening).game) + "P 4 1\n"), HasSubstr("more than five rings"));
   std::uint64_t seed = 0;

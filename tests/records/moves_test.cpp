@@ -31,7 +31,7 @@ TEST(Moves, ShortLinesAreTurnsOnlyIfEachHasOne) {
 TEST(Moves, OneBadLineDoesNotChangeHowAnActionListIsRead) {
   for (const std::string& good : {kOpening, kOpening + " f6-f3", game_in(sample("game.actions"))}) {
     for (const std::string bad : {"e5-e8 f6", "f6 e5 f6-f3", "f6 z9", "3.f6 e5", "xe5", "fen 4/7"}) {
-      EXPECT_THAT(games_in(good + '\n' + bad + '\n' + good), ElementsAre(good, StartsWith("file:2: "), good))
+      EXPECT_THAT(games_in(between(good + '\n', bad + '\n')), ElementsAre(good, StartsWith("file:2: "), good))
           << bad;
     }
   }

@@ -99,7 +99,7 @@ TEST(Reader, NamesABadGamesLineMoveAndReasonAndReadsTheRest) {
     ASSERT_NE(at, std::string::npos) << mistake.file;
     const std::string bad = std::string(good).replace(at, std::strlen(mistake.right), mistake.wrong);
     const auto line = std::ranges::count(good + good.substr(0, at), '\n') + 1;
-    EXPECT_THAT(games_in(good + bad + good),
+    EXPECT_THAT(games_in(between(good, bad)),
                 ElementsAre(game,
                             AllOf(StartsWith("file:" + std::to_string(line) + ": "), HasSubstr(mistake.wrong),
                                   HasSubstr("White has no ring on a2")),

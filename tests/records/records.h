@@ -46,6 +46,10 @@ inline Record record_in(std::string_view text) {
   return Result<Record>(read_records(text).front()).or_throw();
 }
 
+inline std::string between(const std::string& outer, const std::string& inner) {
+  return outer + inner + outer;
+}
+
 inline std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);

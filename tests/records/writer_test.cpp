@@ -26,9 +26,9 @@ Game cut(Game game, std::size_t length) {
 }
 
 TEST(Writers, WholeGamesReadBack) {
-  std::vector<Game> games;
-  for (int seed = 0; seed < 200; ++seed) {
-    games.push_back(random_game(seed, {seed % 4 == 3 ? Variant::kBlitz : Variant::kStandard}));
+  std::vector<Game> games(200);
+  for (std::size_t seed = 0; seed < games.size(); ++seed) {
+    games[seed] = random_game(seed, {seed % 4 == 3 ? Variant::kBlitz : Variant::kStandard});
   }
   for (const RecordFormat format : kFormats) expect_games_read_back(games, format);
 }

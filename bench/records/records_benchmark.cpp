@@ -1,0 +1,85 @@
+// Converting many games: the time should grow in step with their number, and the memory not at all.
+
+#include <benchmark/benchmark.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <istream>
+
+#include "engine/rules/playout.h"
+#include "protocol/records/reader.h"
+#include "protocol/records/writer.h"
+
+namespace ringside {
+namespace {
+
+constexpr int kGamesInBatch = 100;
+
+std::string random_batch(RecordFormat format) {
+  Random random(1);
+  RecordWriter writer(format);
+  std::string text;
+  for (int count = 0; count < kGamesInBatch; ++count) {
+    Record record;
+    while (!record.game.position().is_over()) {
+      record.game.play(random_action(record.game.position(), random)).or_throw();
+    }
+    text += writer.write(record).or_throw();
+  }
+  return text;
+}
+
+// A long input that takes no memory of its own.
+class RepeatedText : public std::streambuf {
+ public:
+  RepeatedText(std::string& text, std::int64_t times) : text_(text), times_left_(times) {}
+
+ private:
+  int underflow() override {
+    if (times_left_ == 0) return traits_type::eof();
+    --times_left_;
+    setg(text_.data(), text_.data(), text_.data() + text_.size());
+    return traits_type::to_int_type(text_.front());
+  }
+
+  std::string& text_;
+  std::int64_t times_left_;
+};
+
+double heap_in_use() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+void convert_records(benchmark::State& state, RecordFormat format) {
+  const std::int64_t games = state.range(0);
+  std::string batch = random_batch(format);
+  const double heap_before = heap_in_use();
+  double heap_peak = heap_before;
+  for ([[maybe_unused]] auto iteration : state) {
+    RepeatedText text(batch, games / kGamesInBatch);
+    std::istream input(&text);
+    RecordReader reader(input, "benchmark");
+    RecordWriter writer(format);
+    std::int64_t converted = 0;
+    while (std::optional<Result<Record>> record = reader.next()) {
+      benchmark::DoNotOptimize(writer.write(std::move(*record).or_throw()));
+      if (converted++ % kGamesInBatch == 0) heap_peak = std::max(heap_peak, heap_in_use());
+    }
+    if (converted != games) state.SkipWithError("games were lost");
+  }
+  state.SetComplexityN(games);
+  state.SetItemsProcessed(state.iterations() * games);
+  state.counters["peak_heap_KiB"] = (heap_peak - heap_before) / 1024;
+}
+
+void game_counts(benchmark::internal::Benchmark* family) {
+  family->RangeMultiplier(10)->Range(1'000, 100'000)->Unit(benchmark::kMillisecond)->Complexity();
+}
+
+BENCHMARK_CAPTURE(convert_records, actions, RecordFormat::kActions)->Apply(game_counts);
+BENCHMARK_CAPTURE(convert_records, official, RecordFormat::kOfficial)->Apply(game_counts);
+BENCHMARK_CAPTURE(convert_records, sgf, RecordFormat::kSgf)->Apply(game_counts);
+
+}  // namespace
+}  // namespace ringside

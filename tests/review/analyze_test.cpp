@@ -1,0 +1,92 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/rules/position_string.h"
+#include "protocol/records/turn_notation.h"
+#include "tests/helpers/program.h"
+#include "tests/records/records.h"
+
+namespace ringside::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+Finished analyze(std::string_view record, std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), {"analyze", "-", "--nodes", "500"});
+  return run_ringside(flags, record);
+}
+
+TEST(Analyze, JsonHasEveryTurnWithALegalBestLine) {
+  const Finished run = analyze(sample("game.sgf"), {"--json"});
+  ASSERT_EQ(run.status, 0) << run.errors;
+  const nlohmann::json review = nlohmann::json::parse(run.output);
+  const std::vector<Turn> turns = turns_of(record_in(sample("game.sgf")).game);
+  ASSERT_EQ(review.at("turns").size(), turns.size());
+  for (std::size_t index = 0; index < turns.size(); ++index) {
+    const nlohmann::json& turn = review["turns"][index];
+    EXPECT_EQ(turn.at("played"), to_long_form(turns[index]));
+    EXPECT_EQ(turn.at("position"), to_string(turns[index].before));
+    EXPECT_EQ(turn.at("best"), turn.at("line").at(0));
+    EXPECT_TRUE(turn.at("best") != turn.at("played") || turn.at("loss") == 0);
+    Position position = turns[index].before;
+    for (const std::string text : turn["line"]) {
+      for (const Action action : parse_turn(position, text).or_throw()) position.play(action);
+    }
+  }
+  EXPECT_EQ(run.output, analyze(sample("game.official"), {"--json"}).output);
+}
+
+TEST(Analyze, JsonKeepsTheFieldsOfItsFirstVersion) {
+  const std::string record = "fen WW2/BBBBB2/8/9/wwwwW5/9/10/9/8/7/4 w 2 0 - moves e5-f5 xe1-e5 xa2";
+  const nlohmann::json now = nlohmann::json::parse(analyze(record, {"--json"}).output).flatten();
+  const nlohmann::json first = nlohmann::json::parse(sample("review.json")).flatten();
+  for (const auto& [path, value] : first.items()) EXPECT_EQ(now.at(path), value) << path;
+}
+
+TEST(Analyze, TheTableHasARowForEachTurnAndPlayer) {
+  const Finished run = analyze(sample("game.official"));
+  EXPECT_THAT(lines_of(run.output),
+              testing::IsSupersetOf({testing::ContainsRegex("^White: engine \"A\"$"),
+                                     testing::ContainsRegex("^ +31 +White +g7-e7;xe5-i9xk7 +[0-9.]+ "),
+                                     testing::ContainsRegex("^Black +[0-9.]+( +[0-9]+){4}$")}));
+}
+
+TEST(Analyze, ThePageStandsAloneAndNamesStayText) {
+  const TemporaryFolder folder;
+  const std::string record = "[White \"<script>&\"]\n[Termination \"<img>\"]\n" + kOpening;
+  ASSERT_EQ(analyze(record, {"--html", folder / "page.html"}).status, 0);
+  const std::string page = read_file(folder / "page.html");
+  for (const char* wanted :
+       {"&lt;script&gt;&amp;", "&lt;img&gt;", "<polygon", "class=\"board\"", "id=\"turn-10\""}) {
+    EXPECT_THAT(page, HasSubstr(wanted));
+  }
+  for (const char* unwanted : {"<script", "<img", "http", "src="})
+    EXPECT_THAT(page, Not(HasSubstr(unwanted)));
+}
+
+TEST(Analyze, AGameWithNoTurnsHasAnEmptyReview) {
+  const TemporaryFolder folder;
+  const Finished run = analyze("startpos", {"--json", "--html", folder / "page.html"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.output, HasSubstr(R"("accuracy":{"white":null,"black":null},"turns":[])"));
+}
+
+TEST(Analyze, PicksOneOfSeveralGames) {
+  EXPECT_THAT(analyze("f6 e5\ng7 e6\n").errors, HasSubstr("--game N"));
+  EXPECT_THAT(analyze("f6 f6\ng7 e6\n", {"--game", "2", "--json"}).output, HasSubstr(R"("played":"g7")"));
+  EXPECT_THAT(analyze("f6 e5\ng7 e6\n", {"--game", "3"}).errors, HasSubstr("there is no game 3"));
+}
+
+TEST(Analyze, FailsBeforeTheReviewAndHarmsNoFile) {
+  const TemporaryFolder folder;
+  write_file(folder / "game", kOpening);
+  EXPECT_EQ(run_ringside({"analyze", folder / "game", "--html", folder / "game"}).status, 2);
+  EXPECT_EQ(read_file(folder / "game"), kOpening);
+  for (const Finished& run : {analyze("f6 f6"), analyze(kOpening, {"--html", folder / "no/page.html"})}) {
+    EXPECT_EQ(run.status, 1);
+    EXPECT_EQ(run.output, "");
+  }
+}
+
+}  // namespace
+}  // namespace ringside::test
