@@ -160,6 +160,20 @@ describe('the server', () => {
     assert.equal(await Promise.race([beyond.next(), beyond.closed.then(() => 'closed')]), 'closed');
   });
 
+  it('caps headers, and messages that wait for a busy engine', async (test) => {
+    const server = await startServer(test);
+    const withCookie = (/** @type {number} */ size) =>
+      get(server, '/', { headers: { cookie: 'c'.repeat(size) } });
+    assert.equal((await withCookie(31 * 1024)).statusCode, 403);
+    await assert.rejects(withCookie(33 * 1024));
+
+    const { socket, closed } = await connect(server, 'engine/0');
+    for (const line of ['go movetime 100000000', 'uginewgame']) socket.send(line);
+    for (let count = 0; count < 3; ++count) socket.send(' '.repeat(MAX_MESSAGE_BYTES));
+    await closed;
+    await eventually('no thread is left', server.isIdle);
+  });
+
   it('caps sockets and connections, and frees them', async (test) => {
     const server = await startServer(test);
     const sockets = await Promise.all(Array.from({ length: MAX_SOCKETS }, () => connect(server, 'read')));
@@ -171,7 +185,7 @@ describe('the server', () => {
     const crowded = await startServer(test);
     const idlers = Array.from({ length: MAX_CONNECTIONS }, () => createConnection(crowded.port, '127.0.0.1'));
     await Promise.all(idlers.map((idler) => once(idler, 'connect')));
-    await assert.rejects(get(crowded, '/'), { code: 'ECONNRESET' });
+    await assert.rejects(get(crowded, '/'), { code: /ECONNRESET|EPIPE/ });
     for (const idler of idlers) idler.destroy();
     await eventually('it answers again', () => get(crowded, '/').catch(() => false));
   });

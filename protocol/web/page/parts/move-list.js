@@ -1,7 +1,6 @@
-// The game's turns in official notation, with its variations and a review's marks, and buttons to step through it.
+// The game's turns, with its variations and a review's marks, and buttons to step through it.
 
 import { fill, html } from '../dom.js';
-import { parseAction } from '../game/notation.js';
 import { turnsOf } from '../game/tree.js';
 import { MARKS, SCORE_LINES } from '../game/wording.js';
 import { button, iconButton } from './controls.js';
@@ -117,8 +116,7 @@ export class MoveList {
    * @param {string} [label]
    */
   #action(node, label) {
-    const isParted = !label && !node.startsTurn && parseAction(node.action).kind !== 'ring';
-    const content = [label && html('span', { class: 'number' }, label), isParted && ';', node.action];
+    const content = [label && html('span', { class: 'number' }, label), node.action];
     const element = button(content, () => this.#app.goTo(node), 'action');
     element.dataset.action = node.action;
     // The arrow keys reach every action, so Tab need not stop at each.

@@ -38,7 +38,10 @@ export class Engine {
    * @param {Search} search
    */
   search(search) {
-    const result = this.#previousSearch.then(() => this.#run(search));
+    const result = this.#previousSearch
+      .then(() => this.#run(search))
+      // However a cancelled search ends, it has not failed.
+      .finally(() => search.signal.throwIfAborted());
     this.#previousSearch = result.catch(() => {});
     return result;
   }
@@ -62,7 +65,6 @@ export class Engine {
       if (info?.rank === 1) best = info;
       if (info && !signal.aborted) search.onInfo?.(info);
     });
-    signal.throwIfAborted();
     const token = answer.split(/\s+/)[1] ?? '';
     const action = normalAction(token);
     if (!node.position.legal.includes(action))
