@@ -18,6 +18,14 @@ endfunction()
 
 # The engine
 ringside_tests(rules)
+ringside_tests(eval ringside_eval)
+ringside_tests(search ringside_engine)
+ringside_tests(ugi)
+ringside_tests(cli)
+add_test(NAME Layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
+if(NOT RINGSIDE_SANITIZE)
+  add_subdirectory(paths)
+endif()
 
 # Tournaments
 add_executable(mock_engine mock/mock_engine.cpp)
@@ -27,6 +35,7 @@ ringside_tests(match ringside_match)
 add_dependencies(match_tests mock_engine)
 
 # Training
+ringside_tests(training ringside_training)
 
 # Other bots, records and reviews
 ringside_tests(records ringside_records)

@@ -1,6 +1,7 @@
 #include "tests/helpers/games.h"
 
 #include "engine/rules/legality.h"
+#include "engine/rules/movegen.h"
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
 #include "engine/support/text.h"
@@ -22,6 +23,17 @@ std::vector<Position> random_positions(int games, Rules rules) {
     for (const Action action : game.actions()) positions.push_back(positions.back().after(action));
   }
   return positions;
+}
+
+bool wins_within(const Position& position, Side side, int actions) {
+  if (position.is_over()) return position.outcome() == win_for(side);
+  // A row takes two more actions, so only the last marker, or a board with no move on it, ends the game that soon.
+  if (actions <= 0 || (actions < 3 && position.phase() == Phase::kMove && position.markers_left() > actions)) return false;
+  const bool choosing = position.actor() == side;
+  for (const Action action : legal_actions(position)) {
+    if (wins_within(position.after(action), side, actions - 1) == choosing) return choosing;
+  }
+  return !choosing;
 }
 
 Position position_of(std::string_view text, Rules rules) { return parse_position(text, rules).or_throw(); }

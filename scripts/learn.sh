@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# The learning loop, from nothing: play, train, test by match, promote. The same command resumes it.
+# Usage: scripts/learn.sh DIR    (the best network so far is DIR/best.net)
+# The settings below come from the environment.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+if (($# != 1)) || [[ $1 == -* ]]; then
+  echo "Usage: scripts/learn.sh DIR" >&2
+  exit 2
+fi
+dir=$1
+
+: "${RINGSIDE:=$root/build/ringside}"
+: "${ROUNDS:=10}"           # the loop also ends after three rounds in a row that gain under 10 Elo
+: "${GAMES:=100000}"        # of self-play in a round
+: "${NODES:=1000}"          # for each action of self-play
+: "${WINDOW:=4}"            # how many rounds' games a network learns from
+: "${EPOCHS:=4}"
+: "${BATCH:=16384}"
+: "${MATCH_ROUNDS:=500}"    # pairs of games between the new network and the best
+: "${MATCH_LIMIT:=nodes=10000}"
+: "${THREADS:=$(nproc)}"
+: "${START:=}"              # a network to start from, in place of one learned from random games
+
+command -v jq >/dev/null || "$root/scripts/packages.sh" test
+[[ -x $RINGSIDE ]] || "$root/scripts/run.sh" --version >&2
+mkdir -p "$dir"
+
+# Usage: train ROUND OPTION...
+train() {
+  [[ -f $dir/$1.net ]] || "$RINGSIDE" train --out "$dir/$1.net" --batch "$BATCH" --threads "$THREADS" "${@:2}" >&2
+}
+
+promote() {
+  best=$1
+  cp "$dir/$best.net" "$dir/best.net.part"
+  mv "$dir/best.net.part" "$dir/best.net"
+}
+
+if [[ -n $START ]]; then
+  [[ -f $dir/0.net ]] || cp "$START" "$dir/0.net"
+else
+  "$RINGSIDE" selfplay --out "$dir/0.samples" --games "$GAMES" --nodes 0 --seed 0 >&2
+  train 0 "$dir/0.samples" --epochs 1
+fi
+promote 0
+
+small_gains=0
+for ((round = 1; round <= ROUNDS && small_gains < 3; ++round)); do
+  if [[ ! -f $dir/$round.net ]]; then
+    "$RINGSIDE" selfplay --out "$dir/$round.samples" --network "$dir/$best.net" --games "$GAMES" --nodes "$NODES" \
+      --seed "$round" --threads "$THREADS" >&2
+  fi
+
+  options=(--epochs "$EPOCHS")
+  for ((past = round; past > 0 && past > round - WINDOW; --past)); do options+=("$dir/$past.samples"); done
+  [[ ! -f $dir/$best.net.checkpoint ]] || options+=(--from "$dir/$best.net.checkpoint")
+  train "$round" "${options[@]}"
+
+  if [[ ! -f $dir/$round.json ]]; then
+    "$RINGSIDE" match --engine name=new "option.EvalFile=$dir/$round.net" --engine name=best "option.EvalFile=$dir/$best.net" \
+      --each "cmd=$RINGSIDE" option.Hash=4 "$MATCH_LIMIT" --rounds "$MATCH_ROUNDS" --seed "$round" \
+      --concurrency "$THREADS" --out "$dir/$round.match" >&2
+    "$RINGSIDE" report "$dir/$round.match" --json >"$dir/$round.json.part"
+    mv "$dir/$round.json.part" "$dir/$round.json"
+  fi
+  # A clean sweep has no finite Elo.
+  elo=$(jq '.elo // (.engines[] | select(.name == "new") | (.wins - .losses) * 1000) | round' "$dir/$round.json")
+
+  if ((elo > 0)); then
+    promote "$round"
+    echo "round $round: $elo Elo, promoted"
+  else
+    echo "round $round: $elo Elo, kept round $best"
+  fi
+  if ((elo < 10)); then small_gains=$((small_gains + 1)); else small_gains=0; fi
+done

@@ -1,0 +1,118 @@
+// Self-play and training, through the real program.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <sstream>
+
+#include "engine/training/examples.h"
+#include "tests/helpers/files.h"
+#include "tests/helpers/program.h"
+
+namespace ringside::test {
+namespace {
+
+using testing::HasSubstr;
+using training::SampleGame;
+
+std::map<std::uint32_t, SampleGame> games_in(const std::string& path) {
+  std::istringstream input(read_file(path));
+  training::SampleReader reader(input);
+  reader.read_header().or_throw();
+  std::map<std::uint32_t, SampleGame> games;
+  for (SampleGame game; reader.read_game(game).or_throw();) EXPECT_TRUE(games.emplace(game.number, game).second);
+  return games;
+}
+
+Finished self_play(const std::string& path, std::vector<std::string> more = {}) {
+  more.insert(more.begin(), {"selfplay", "--out", path, "--games", "12", "--nodes", "100"});
+  return run_ringside(more);
+}
+
+TEST(SelfPlay, GamesDoNotDependOnThreadsOrShards) {
+  const TemporaryFolder folder;
+  ASSERT_EQ(self_play(folder / "all").status, 0);
+  ASSERT_EQ(self_play(folder / "1", {"--shard", "1/2", "--threads", "3"}).status, 0);
+  ASSERT_EQ(self_play(folder / "2", {"--shard", "2/2"}).status, 0);
+  auto merged = games_in(folder / "1");
+  EXPECT_EQ(merged.size(), 6);
+  merged.merge(games_in(folder / "2"));
+  EXPECT_TRUE(merged == games_in(folder / "all"));
+}
+
+TEST(SelfPlay, ResumesAFileCutAnywhere) {
+  const TemporaryFolder folder;
+  self_play(folder / "whole");
+  const std::string whole = read_file(folder / "whole");
+  for (const std::size_t size : {std::size_t{0}, std::size_t{24}, std::size_t{29}, whole.size() / 2, whole.size() - 1}) {
+    write_file(folder / "cut", whole.substr(0, size));
+    EXPECT_THAT(self_play(folder / "cut").output, HasSubstr("12 games"));
+    EXPECT_TRUE(read_file(folder / "cut") == whole) << size;
+  }
+}
+
+TEST(SelfPlay, LeavesAloneAFileThatIsNotItsOwn) {
+  const TemporaryFolder folder;
+  self_play(folder / "other", {"--seed", "2"});
+  self_play(folder / "damaged");
+  std::string damaged = read_file(folder / "damaged");
+  damaged[100] ^= 1;
+  write_file(folder / "damaged", damaged);
+  write_file(folder / "text", "notes\n");
+  for (const auto& [name, cause] : {std::pair{"other", "another seed"}, {"damaged", "byte 24 is damaged"}, {"text", "not a Ringside"}}) {
+    const std::string before = read_file(folder / name);
+    const Finished run = self_play(folder / name);
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.errors, HasSubstr(cause));
+    EXPECT_TRUE(read_file(folder / name) == before);
+  }
+}
+
+TEST(Samples, FormatOneStillOpens) {
+  const auto games = games_in(source_path("tests/samples/selfplay-1.samples"));
+  ASSERT_EQ(games.size(), 4);
+  std::vector<training::Example> examples;
+  for (const auto& [number, game] : games) EXPECT_TRUE(training::add_examples(game, 1, examples));
+  EXPECT_GT(examples.size(), 150);
+}
+
+TEST(Samples, AGameThatBreaksTheRulesIsRefused) {
+  SampleGame game = games_in(source_path("tests/samples/selfplay-1.samples")).at(0);
+  std::vector<training::Example> examples;
+  game.steps.pop_back();
+  EXPECT_THAT(training::add_examples(game, 1, examples).error().message, HasSubstr("unfinished"));
+  game.steps[1].action = game.steps[0].action;
+  EXPECT_THAT(training::add_examples(game, 1, examples).error().message, HasSubstr("action 2 of game 0 is illegal"));
+}
+
+TEST(Training, ResumesAfterAKillToTheSameNetwork) {
+  const TemporaryFolder folder;
+  run_ringside({"selfplay", "--out", folder / "data", "--games", "150", "--nodes", "0"});
+  const auto command = [&folder](const char* name, const char* epochs = "6") {
+    return std::vector<std::string>{"train", folder / "data", "--out", folder / name, "--epochs", epochs, "--threads", "2"};
+  };
+  EXPECT_THAT(run_ringside(command("whole")).output, HasSubstr("held-out loss"));
+  {
+    Program killed(command("resumed"));
+    killed.read_until("epoch 2");
+  }
+  const Finished resumed = run_ringside(command("resumed"));
+  EXPECT_THAT(resumed.output, testing::Not(HasSubstr("epoch 1")));
+  EXPECT_TRUE(read_file(folder / "resumed") == read_file(folder / "whole"));
+  EXPECT_THAT(run_ringside(command("resumed", "7")).errors, HasSubstr("other data or settings"));
+  EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "whole" + "\nisready\n").output, "readyok\n");
+}
+
+TEST(Training, TheWholeLoopRunsFromNothing) {
+  const TemporaryFolder folder;
+  const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=1", "GAMES=100", "NODES=50", "EPOCHS=2", "BATCH=512",
+                                "MATCH_ROUNDS=5", "MATCH_LIMIT=nodes=200", "THREADS=1",
+                                source_path("scripts/learn.sh"), folder / "run"},
+                               "env")
+                           .finish();
+  ASSERT_EQ(run.status, 0) << run.errors;
+  EXPECT_THAT(run.output, testing::ContainsRegex("round 1: .*(promoted|kept)"));
+  EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "run/best.net" + "\nisready\n").output, "readyok\n");
+}
+
+}  // namespace
+}  // namespace ringside::test
