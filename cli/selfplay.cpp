@@ -4,9 +4,9 @@
 
 #include <optional>
 
+#include "bench/match/tournament.h"
 #include "cli/flags.h"
 #include "cli/progress_bar.h"
-#include "engine/support/text.h"
 
 namespace ringside::cli {
 
@@ -25,9 +25,9 @@ int run_selfplay(const Arguments& arguments) {
   flags.integer("threads N", settings.threads, 1, 1024, "games at a time");
   flags.text("shard K/N", shard, "play only the Kth of N parts");
   if (!flags.parse(arguments)) return kExitDone;
-  const std::size_t slash = shard.find('/');
-  settings.shard_count = usable(parse_integer(shard.substr(slash + 1), "N", 1, 100000), "--shard");
-  settings.shard = usable(parse_integer(shard.substr(0, slash), "K", 1, settings.shard_count), "--shard") - 1;
+  const Shard part = usable(parse_shard(shard), "--shard");
+  settings.shard = part.number - 1;
+  settings.shard_count = part.count;
 
   std::optional<ProgressBar> bar;
   const auto show = [&bar](const training::SelfPlayProgress& progress) {

@@ -56,7 +56,8 @@ std::uint64_t run(std::string_view name) {
   ThreadTeam threads;
   const auto searcher = make_alpha_beta({memory.bytes(), threads, network});
   const ActionList actions = legal_actions(position);
-  const SearchTask task{.position = position, .choices = {actions.begin(), actions.end()}, .limits = {.nodes = 200'000}};
+  const SearchTask task{
+      .position = position, .choices = {actions.begin(), actions.end()}, .limits = {.nodes = 200'000}};
   SearchControl control;
   control.begin(position, task.limits, {});
   return counted_work([&] { return searcher->search(task, control).nodes; });

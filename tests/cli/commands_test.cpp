@@ -37,7 +37,8 @@ TEST(CommandLine, Perft) {
   EXPECT_THAT(lines_of(run.output).back(), MatchesRegex("592620 nodes [0-9]+ nps"));
   EXPECT_EQ(run_ringside({"perft"}).status, 2);
   EXPECT_EQ(run_ringside({"perft", "--depth", "-1"}).status, 2);
-  EXPECT_THAT(run_ringside({"perft", "--depth", "1", "--position", "4/7 w 0 0 -"}).errors, HasSubstr("2 columns"));
+  EXPECT_THAT(run_ringside({"perft", "--depth", "1", "--position", "4/7 w 0 0 -"}).errors,
+              HasSubstr("2 columns"));
 }
 
 TEST(CommandLine, BenchRepeatsItsNodeCount) {

@@ -15,11 +15,14 @@ using testing::HasSubstr;
 
 std::vector<Position> quiet_positions(int games) {
   std::vector<Position> positions = random_positions(games);
-  std::erase_if(positions, [](const Position& position) { return position.is_over() || position.removal_due(); });
+  std::erase_if(positions,
+                [](const Position& position) { return position.is_over() || position.removal_due(); });
   return positions;
 }
 
-Value fresh_value(const Network& network, const Position& position) { return Evaluator(network).evaluate(position); }
+Value fresh_value(const Network& network, const Position& position) {
+  return Evaluator(network).evaluate(position);
+}
 
 TEST(Evaluation, IncrementalUpdatesEqualAFreshEvaluation) {
   const Network network = Network::embedded().or_throw();
@@ -27,7 +30,8 @@ TEST(Evaluation, IncrementalUpdatesEqualAFreshEvaluation) {
   const std::vector<Position> positions = quiet_positions(6);
   std::set<Value> values;
   for (std::size_t index = 1; index < positions.size(); ++index) {
-    const Value value = evaluator.evaluate(positions[index], positions[index - 1], static_cast<int>(index % 7));
+    const Value value =
+        evaluator.evaluate(positions[index], positions[index - 1], static_cast<int>(index % 7));
     ASSERT_EQ(value, fresh_value(network, positions[index])) << to_string(positions[index]);
     values.insert(value);
   }
@@ -40,7 +44,8 @@ TEST(Evaluation, IsTheSameUnderEverySymmetry) {
   for (const Position& position : quiet_positions(3)) {
     const Value value = evaluator.evaluate(position);
     for (int symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
-      ASSERT_EQ(evaluator.evaluate(transformed(position, static_cast<Symmetry>(symmetry))), value) << to_string(position);
+      ASSERT_EQ(evaluator.evaluate(transformed(position, static_cast<Symmetry>(symmetry))), value)
+          << to_string(position);
     }
   }
 }

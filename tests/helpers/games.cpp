@@ -27,8 +27,9 @@ std::vector<Position> random_positions(int games, Rules rules) {
 
 bool wins_within(const Position& position, Side side, int actions) {
   if (position.is_over()) return position.outcome() == win_for(side);
-  // A row takes two more actions, so only the last marker, or a board with no move on it, ends the game that soon.
-  if (actions <= 0 || (actions < 3 && position.phase() == Phase::kMove && position.markers_left() > actions)) return false;
+  // A row takes a move and two removals, so in less than that only a side that is ahead can win.
+  const bool ahead = position.score(side) > position.score(opponent(side));
+  if (actions <= 0 || (actions < 3 && position.phase() == Phase::kMove && !ahead)) return false;
   const bool choosing = position.actor() == side;
   for (const Action action : legal_actions(position)) {
     if (wins_within(position.after(action), side, actions - 1) == choosing) return choosing;

@@ -15,7 +15,8 @@ std::uint64_t nodes_to_depth(const Network& network, const Position& position, i
   const LargeBuffer memory = LargeBuffer::allocate(1 << 20).or_throw();
   ThreadTeam threads;
   const ActionList actions = legal_actions(position);
-  const SearchTask task{.position = position, .choices = {actions.begin(), actions.end()}, .limits = {.depth = depth}};
+  const SearchTask task{
+      .position = position, .choices = {actions.begin(), actions.end()}, .limits = {.depth = depth}};
   SearchControl control;
   control.begin(position, task.limits, {});
   return make_alpha_beta({memory.bytes(), threads, network})->search(task, control).nodes;

@@ -23,7 +23,8 @@ inline std::vector<Point> ray(Point from, Coordinates step) {
   }
 }
 
-inline constexpr std::array<Coordinates, 6> kDirections = {{{0, 1}, {1, 0}, {1, 1}, {0, -1}, {-1, 0}, {-1, -1}}};
+inline constexpr std::array<Coordinates, 6> kDirections = {
+    {{0, 1}, {1, 0}, {1, 1}, {0, -1}, {-1, 0}, {-1, -1}}};
 
 inline std::vector<std::string> moves(Setup setup, Side side) {
   std::vector<std::string> tokens;

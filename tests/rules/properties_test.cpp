@@ -18,7 +18,8 @@ namespace {
 
 std::vector<Position> both_variants(int games) {
   std::vector<Position> positions = random_positions(games);
-  for (const Position& position : random_positions(games / 4, {Variant::kBlitz})) positions.push_back(position);
+  for (const Position& position : random_positions(games / 4, {Variant::kBlitz}))
+    positions.push_back(position);
   return positions;
 }
 
@@ -30,7 +31,8 @@ std::multiset<std::string> token_set(const Position& position, Symmetry symmetry
 
 TEST(Properties, FastGeneratorEqualsPlainOne) {
   for (const Position& position : both_variants(40)) {
-    const std::vector<std::string> expected = plain::legal_tokens(position.setup(), position.rules().winning_score());
+    const std::vector<std::string> expected =
+        plain::legal_tokens(position.setup(), position.rules().winning_score());
     ASSERT_EQ(token_set(position), std::multiset(expected.begin(), expected.end())) << to_string(position);
     ASSERT_EQ(count_legal_actions(position), static_cast<int>(expected.size()));
     ASSERT_EQ(position.is_over(), expected.empty());
@@ -41,7 +43,8 @@ TEST(Properties, MovesFlipWhatPlainOnesDo) {
   for (const Position& position : random_positions(3)) {
     if (position.phase() != Phase::kMove) continue;
     for (const Action move : legal_actions(position)) {
-      ASSERT_EQ(position.after(move).setup().pieces, plain::after_move(position.setup(), move.from(), move.to()).pieces)
+      ASSERT_EQ(position.after(move).setup().pieces,
+                plain::after_move(position.setup(), move.from(), move.to()).pieces)
           << to_string(position) << ' ' << to_string(move);
     }
   }
@@ -61,7 +64,8 @@ TEST(Properties, IncrementalKeyEqualsFreshOneAndTellsPositionsApart) {
 TEST(Properties, StringsRoundTrip) {
   for (const Position& position : both_variants(16)) {
     ASSERT_EQ(position_of(to_string(position), position.rules()), position) << to_string(position);
-    for (const Action action : legal_actions(position)) ASSERT_EQ(parse_action(to_string(action)).or_throw(), action);
+    for (const Action action : legal_actions(position))
+      ASSERT_EQ(parse_action(to_string(action)).or_throw(), action);
   }
 }
 
@@ -71,9 +75,11 @@ TEST(Properties, SymmetriesGiveTheSameActions) {
     const auto symmetry = static_cast<Symmetry>(index);
     images.insert(transformed(*parse_point("b1"), symmetry));
     for (const Position& position : random_positions(3)) {
-      ASSERT_EQ(token_set(transformed(position, symmetry)), token_set(position, symmetry)) << to_string(position);
+      ASSERT_EQ(token_set(transformed(position, symmetry)), token_set(position, symmetry))
+          << to_string(position);
     }
-    EXPECT_EQ(canonical_key(transformed(reference_position(), symmetry)), canonical_key(reference_position()));
+    EXPECT_EQ(canonical_key(transformed(reference_position(), symmetry)),
+              canonical_key(reference_position()));
   }
   EXPECT_EQ(images.size(), kSymmetryCount);
 }
@@ -82,7 +88,8 @@ TEST(Properties, OnlyListedActionsAreLegal) {
   const std::vector<Position> positions = random_positions(1);
   for (const std::size_t index : {std::size_t{30}, positions.size() - 5}) {
     int legal = 0;
-    for (int bits = 0; bits <= UINT16_MAX; ++bits) legal += is_legal(positions[index], Action::from_bits(bits)) ? 1 : 0;
+    for (int bits = 0; bits <= UINT16_MAX; ++bits)
+      legal += is_legal(positions[index], Action::from_bits(bits)) ? 1 : 0;
     EXPECT_EQ(legal, count_legal_actions(positions[index]));
   }
 }
@@ -123,7 +130,8 @@ TEST(Properties, FlippableMarkersAndSlotListsMatchTheMoves) {
 }
 
 TEST(Properties, FastPlayoutPlaysTheSameGameAsListingTheActions) {
-  for (const Rules rules : {Rules{}, Rules{Variant::kBlitz}, Rules{.referee = Referee::kCol333}, Rules{.referee = Referee::kCodinGame}}) {
+  for (const Rules rules : {Rules{}, Rules{Variant::kBlitz}, Rules{.referee = Referee::kCol333},
+                            Rules{.referee = Referee::kCodinGame}}) {
     for (std::uint64_t seed = 1; seed <= 150; ++seed) {
       Random fast(seed);
       Random listing(seed);
@@ -141,7 +149,8 @@ TEST(Properties, RandomActionsAreUniform) {
   constexpr int kEach = 400;
   std::map<std::string, int> counts;
   Random random(1);
-  for (int draw = 0; draw < kEach * count_legal_actions(position); ++draw) ++counts[to_string(random_action(position, random))];
+  for (int draw = 0; draw < kEach * count_legal_actions(position); ++draw)
+    ++counts[to_string(random_action(position, random))];
   EXPECT_EQ(static_cast<int>(counts.size()), count_legal_actions(position));
   for (const auto& [token, count] : counts) EXPECT_NEAR(count, kEach, 90) << token;
 }

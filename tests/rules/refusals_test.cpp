@@ -29,7 +29,8 @@ TEST(Refusals, PositionStrings) {
       {"4/WWWWWW1/BBBBB3/9/10/9/10/9/8/7/4 b 0 0 -", "6 white and 5 black rings"},
       {"WWBB/7/8/9/10/9/10/9/8/7/4 w 3 3 -", "both scores are winning"},
       {"WWBB/B6/8/9/10/9/10/9/8/7/4 w 3 2 b", "already won"},
-      {"4/WWWWW2/BBBBB3/wbwbwbwbw/wbwbwbwbwb/wbwbwbwbw/wbwbwbwbwb/wbwbwbwbw/wbwbw3/7/4 w 0 0 -", "52 markers"},
+      {"4/WWWWW2/BBBBB3/wbwbwbwbw/wbwbwbwbwb/wbwbwbwbw/wbwbwbwbwb/wbwbwbwbw/wbwbw3/7/4 w 0 0 -",
+       "52 markers"},
   };
   for (const auto& [text, cause] : cases) {
     const Result<Position> position = parse_position(text);

@@ -8,7 +8,8 @@
 
 namespace ringside::test {
 
-inline std::unique_ptr<Engine> engine_with(std::initializer_list<std::pair<std::string, std::string>> options) {
+inline std::unique_ptr<Engine> engine_with(
+    std::initializer_list<std::pair<std::string, std::string>> options) {
   auto engine = std::make_unique<Engine>();
   engine->set_option("Hash", "4").or_throw();
   engine->set_option("Seed", "1").or_throw();

@@ -39,7 +39,8 @@ TEST(ForcedWins, AlphaBetaFindsTheExactDistance) {
     for (const ForcedWin& win : forced_wins()) {
       const SearchReport report = search(*engine_with({{"Threads", threads}}), win.position, {.depth = 14});
       EXPECT_EQ(report.lines[0].score.mate, win.distance) << win.text;
-      EXPECT_TRUE(wins_within(win.position.after(report.best()), win.winner(), std::abs(win.distance) - 1)) << win.text;
+      EXPECT_TRUE(wins_within(win.position.after(report.best()), win.winner(), std::abs(win.distance) - 1))
+          << win.text;
     }
   }
 }
@@ -48,10 +49,12 @@ TEST(ForcedWins, TreeSearchesProveTheShortOnes) {
   for (const char* kind : {"mcts", "uct"}) {
     for (const ForcedWin& win : forced_wins()) {
       if (std::abs(win.distance) > 5) continue;
-      const SearchReport report = search(*engine_with({{"Search", kind}, {"Hash", "32"}}), win.position, {.nodes = 2'000'000});
+      const SearchReport report =
+          search(*engine_with({{"Search", kind}, {"Hash", "32"}}), win.position, {.nodes = 2'000'000});
       ASSERT_TRUE(report.lines[0].score.mate) << kind << ' ' << win.text;
       // A tree search stops at its first proof, which need not be the shortest.
-      EXPECT_GE(*report.lines[0].score.mate * win.distance, win.distance * win.distance) << kind << ' ' << win.text;
+      EXPECT_GE(*report.lines[0].score.mate * win.distance, win.distance * win.distance)
+          << kind << ' ' << win.text;
     }
   }
 }

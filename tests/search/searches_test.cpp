@@ -20,7 +20,8 @@ INSTANTIATE_TEST_SUITE_P(Kinds, EachSearch, testing::Values("alphabeta", "mcts",
 void expect_sound(const SearchReport& report, const Position& position) {
   for (const Line& line : report.lines) {
     Game game(position);
-    for (const Action action : line.actions) ASSERT_TRUE(game.play(action)) << to_string(position) << ' ' << to_string(line.actions);
+    for (const Action action : line.actions)
+      ASSERT_TRUE(game.play(action)) << to_string(position) << ' ' << to_string(line.actions);
     EXPECT_EQ(line.chances.win + line.chances.draw + line.chances.loss, 1000);
     EXPECT_NEAR((line.chances.win + line.chances.draw / 2.0) / 1000, line.score.expected_result(), 0.005);
   }
@@ -33,7 +34,8 @@ TEST_P(EachSearch, GivesLegalDistinctLinesInEveryPhase) {
       const SearchReport report = search(*engine, position, {.nodes = 500});
       std::set<std::string> firsts;
       for (const Line& line : report.lines) firsts.insert(to_string(line.actions.at(0)));
-      ASSERT_EQ(static_cast<int>(firsts.size()), std::min(3, count_legal_actions(position))) << to_string(position);
+      ASSERT_EQ(static_cast<int>(firsts.size()), std::min(3, count_legal_actions(position)))
+          << to_string(position);
       expect_sound(report, position);
     }
   }
@@ -81,7 +83,8 @@ TEST_P(EachSearch, BeatsRandomPlay) {
     for (const Side side : kSides) {
       Position position(Rules{variant});
       while (!position.is_over()) {
-        position.play(position.actor() == side ? search(*engine, position, {.nodes = 1'500}).best() : random_action(position, random));
+        position.play(position.actor() == side ? search(*engine, position, {.nodes = 1'500}).best()
+                                               : random_action(position, random));
       }
       EXPECT_EQ(position.outcome(), win_for(side));
     }
@@ -93,7 +96,8 @@ TEST(TreeSearch, ReusesTheTreeBelowTheActionsPlayed) {
   // The tree fills more than half of the memory, so it is also compacted.
   const std::vector<Action> line = search(*engine, reference_position(), {.nodes = 2'000}).lines[0].actions;
   ASSERT_GE(line.size(), 4);
-  const SearchReport later = search(*engine, reference_position().after(line[0]).after(line[1]), {.nodes = 1});
+  const SearchReport later =
+      search(*engine, reference_position().after(line[0]).after(line[1]), {.nodes = 1});
   EXPECT_EQ(later.best(), line[2]);
   EXPECT_GE(later.lines[0].actions.size(), 2);
   EXPECT_GT(later.hash_permille, 1);
@@ -114,11 +118,14 @@ TEST(AlphaBeta, IgnoresTheSeedAndOrdersItsLines) {
 }
 
 std::vector<Action> game_at_levels(const char* seed, int white, int black, Outcome* outcome = nullptr) {
-  const PerSide<std::unique_ptr<Engine>> engines{{engine_with({{"Seed", seed}, {"Level", std::to_string(white)}, {"Threads", "2"}}),
-                                                  engine_with({{"Seed", seed}, {"Level", std::to_string(black)}})}};
+  const PerSide<std::unique_ptr<Engine>> engines{
+      {engine_with({{"Seed", seed}, {"Level", std::to_string(white)}, {"Threads", "2"}}),
+       engine_with({{"Seed", seed}, {"Level", std::to_string(black)}})}};
   Game game;
   while (!game.position().is_over()) {
-    game.play(search(*engines[game.position().actor()], game.position(), {.move_time = Milliseconds(60'000)}).best()).or_throw();
+    game.play(search(*engines[game.position().actor()], game.position(), {.move_time = Milliseconds(60'000)})
+                  .best())
+        .or_throw();
   }
   if (outcome != nullptr) *outcome = game.position().outcome();
   return game.actions();

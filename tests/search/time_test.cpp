@@ -22,7 +22,8 @@ TEST(TimeBudget, AClockSurvivesAGameInWhichEveryActionTakesItsMaximum) {
     Microseconds clock = Milliseconds(start);
     for (const Position& position : random_positions(1)) {
       if (position.is_over() || position.actor() != Side::kWhite) continue;
-      const Limits limits = clock_of(Side::kWhite, std::chrono::floor<Milliseconds>(clock), Milliseconds(increment));
+      const Limits limits =
+          clock_of(Side::kWhite, std::chrono::floor<Milliseconds>(clock), Milliseconds(increment));
       const TimeBudget budget = plan_time(position, limits, kOverhead);
       ASSERT_LE(budget.target, budget.maximum);
       clock -= *budget.maximum + Milliseconds(1);
@@ -45,7 +46,8 @@ TEST(TimeBudget, OverheadComesOffClocksOnly) {
   const Milliseconds large{5000};
   EXPECT_EQ(plan_time(Position(), {.move_time = Milliseconds(100)}, large).maximum, Milliseconds(100));
   EXPECT_EQ(plan_time(Position(), clock_of(Side::kWhite, large), large).maximum, Milliseconds(0));
-  EXPECT_EQ(plan_time(Position(), clock_of(Side::kWhite, Milliseconds(-7)), kOverhead).maximum, Milliseconds(0));
+  EXPECT_EQ(plan_time(Position(), clock_of(Side::kWhite, Milliseconds(-7)), kOverhead).maximum,
+            Milliseconds(0));
 }
 
 TEST(TimeBudget, AForcedActionIsPlayedAtOnce) {

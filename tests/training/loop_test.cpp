@@ -19,7 +19,8 @@ std::map<std::uint32_t, SampleGame> games_in(const std::string& path) {
   training::SampleReader reader(input);
   reader.read_header().or_throw();
   std::map<std::uint32_t, SampleGame> games;
-  for (SampleGame game; reader.read_game(game).or_throw();) EXPECT_TRUE(games.emplace(game.number, game).second);
+  for (SampleGame game; reader.read_game(game).or_throw();)
+    EXPECT_TRUE(games.emplace(game.number, game).second);
   return games;
 }
 
@@ -43,7 +44,8 @@ TEST(SelfPlay, ResumesAFileCutAnywhere) {
   const TemporaryFolder folder;
   self_play(folder / "whole");
   const std::string whole = read_file(folder / "whole");
-  for (const std::size_t size : {std::size_t{0}, std::size_t{24}, std::size_t{29}, whole.size() / 2, whole.size() - 1}) {
+  for (const std::size_t size :
+       {std::size_t{0}, std::size_t{24}, std::size_t{29}, whole.size() / 2, whole.size() - 1}) {
     write_file(folder / "cut", whole.substr(0, size));
     EXPECT_THAT(self_play(folder / "cut").output, HasSubstr("12 games"));
     EXPECT_TRUE(read_file(folder / "cut") == whole) << size;
@@ -58,7 +60,8 @@ TEST(SelfPlay, LeavesAloneAFileThatIsNotItsOwn) {
   damaged[100] ^= 1;
   write_file(folder / "damaged", damaged);
   write_file(folder / "text", "notes\n");
-  for (const auto& [name, cause] : {std::pair{"other", "another seed"}, {"damaged", "byte 24 is damaged"}, {"text", "not a Ringside"}}) {
+  for (const auto& [name, cause] :
+       {std::pair{"other", "another seed"}, {"damaged", "byte 24 is damaged"}, {"text", "not a Ringside"}}) {
     const std::string before = read_file(folder / name);
     const Finished run = self_play(folder / name);
     EXPECT_EQ(run.status, 1);
@@ -81,14 +84,16 @@ TEST(Samples, AGameThatBreaksTheRulesIsRefused) {
   game.steps.pop_back();
   EXPECT_THAT(training::add_examples(game, 1, examples).error().message, HasSubstr("unfinished"));
   game.steps[1].action = game.steps[0].action;
-  EXPECT_THAT(training::add_examples(game, 1, examples).error().message, HasSubstr("action 2 of game 0 is illegal"));
+  EXPECT_THAT(training::add_examples(game, 1, examples).error().message,
+              HasSubstr("action 2 of game 0 is illegal"));
 }
 
 TEST(Training, ResumesAfterAKillToTheSameNetwork) {
   const TemporaryFolder folder;
   run_ringside({"selfplay", "--out", folder / "data", "--games", "150", "--nodes", "0"});
   const auto command = [&folder](const char* name, const char* epochs = "6") {
-    return std::vector<std::string>{"train", folder / "data", "--out", folder / name, "--epochs", epochs, "--threads", "2"};
+    return std::vector<std::string>{"train",    folder / "data", "--out",     folder / name,
+                                    "--epochs", epochs,          "--threads", "2"};
   };
   EXPECT_THAT(run_ringside(command("whole")).output, HasSubstr("held-out loss"));
   {
@@ -99,19 +104,22 @@ TEST(Training, ResumesAfterAKillToTheSameNetwork) {
   EXPECT_THAT(resumed.output, testing::Not(HasSubstr("epoch 1")));
   EXPECT_TRUE(read_file(folder / "resumed") == read_file(folder / "whole"));
   EXPECT_THAT(run_ringside(command("resumed", "7")).errors, HasSubstr("other data or settings"));
-  EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "whole" + "\nisready\n").output, "readyok\n");
+  EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "whole" + "\nisready\n").output,
+            "readyok\n");
 }
 
 TEST(Training, TheWholeLoopRunsFromNothing) {
   const TemporaryFolder folder;
-  const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=1", "GAMES=100", "NODES=50", "EPOCHS=2", "BATCH=512",
-                                "MATCH_ROUNDS=5", "MATCH_LIMIT=nodes=200", "THREADS=1",
+  const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=1", "GAMES=100", "NODES=50", "EPOCHS=2",
+                                "BATCH=512", "MATCH_ROUNDS=5", "MATCH_LIMIT=nodes=200", "THREADS=1",
                                 source_path("scripts/learn.sh"), folder / "run"},
                                "env")
                            .finish();
   ASSERT_EQ(run.status, 0) << run.errors;
   EXPECT_THAT(run.output, testing::ContainsRegex("round 1: .*(promoted|kept)"));
-  EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "run/best.net" + "\nisready\n").output, "readyok\n");
+  EXPECT_EQ(
+      run_ringside({}, "setoption name EvalFile value " + folder / "run/best.net" + "\nisready\n").output,
+      "readyok\n");
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ using namespace training;
 
 std::vector<Position> trainable_positions() {
   std::vector<Position> positions = random_positions(2);
-  std::erase_if(positions, [](const Position& position) { return position.is_over() || position.removal_due(); });
+  std::erase_if(positions,
+                [](const Position& position) { return position.is_over() || position.removal_due(); });
   return positions;
 }
 
@@ -39,7 +40,8 @@ TEST(Model, GradientMatchesFiniteDifferences) {
         model[row][unit] = original;
         return loss;
       };
-      const double slope = (loss_at(model[row][unit] + kStep) - loss_at(model[row][unit] - kStep)) / (2 * kStep);
+      const double slope =
+          (loss_at(model[row][unit] + kStep) - loss_at(model[row][unit] - kStep)) / (2 * kStep);
       ASSERT_NEAR(gradient[row][unit], slope, 1e-3 + 0.02 * std::abs(slope)) << row << ' ' << unit;
       sizeable += std::abs(slope) > 0.02 ? 1 : 0;
     }
@@ -52,7 +54,8 @@ TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
   std::vector<Example> examples;
   examples.reserve(positions.size());
   for (const Position& position : positions) {
-    examples.push_back(example_of(position, 0.1F + 0.8F * static_cast<float>(position.marker_count()) / kMarkerSupply));
+    examples.push_back(
+        example_of(position, 0.1F + 0.8F * static_cast<float>(position.marker_count()) / kMarkerSupply));
   }
   Parameters parameters(1);
   std::vector<Row> model = model_of(parameters);
@@ -60,7 +63,8 @@ TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
   std::vector<double> losses;
   for (int step = 0; step < 40; ++step) {
     losses.push_back(0);
-    for (const Example& example : examples) losses.back() += loss_of(add_gradient(model, example, gradient), example.target);
+    for (const Example& example : examples)
+      losses.back() += loss_of(add_gradient(model, example, gradient), example.target);
     parameters.collect(gradient);
     parameters.step(0.0005F, examples.size());
     parameters.compose(model);
@@ -71,7 +75,8 @@ TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
   quantise(model, network.weights());
   Evaluator evaluator(network);
   for (std::size_t index = 0; index < positions.size(); ++index) {
-    EXPECT_NEAR(evaluator.evaluate(positions[index]), predict(model, examples[index]) * kValuePerLogit, 12) << index;
+    EXPECT_NEAR(evaluator.evaluate(positions[index]), predict(model, examples[index]) * kValuePerLogit, 12)
+        << index;
   }
 }
 

@@ -37,24 +37,27 @@ std::vector<std::string> without_search_info(std::vector<std::string> lines) {
 }
 
 TEST(Ugi, ListsItsOptions) {
-  EXPECT_THAT(replies_to("ugi\nisready\n"),
-              testing::IsSupersetOf({"option name Hash type spin default 64 min 1 max 1048576",
-                                     "option name Threads type spin default 1 min 1 max 1024",
-                                     "option name Search type combo default alphabeta var alphabeta var mcts var uct",
-                                     "option name Variant type combo default standard var standard var blitz",
-                                     "option name MultiPV type spin default 1 min 1 max 128",
-                                     "option name Ponder type check default false",
-                                     "option name MoveOverhead type spin default 5 min 0 max 5000",
-                                     "option name EvalFile type string default <empty>",
-                                     "option name Level type spin default 20 min 1 max 20", "ugiok", "readyok"}));
+  EXPECT_THAT(
+      replies_to("ugi\nisready\n"),
+      testing::IsSupersetOf({"option name Hash type spin default 64 min 1 max 1048576",
+                             "option name Threads type spin default 1 min 1 max 1024",
+                             "option name Search type combo default alphabeta var alphabeta var mcts var uct",
+                             "option name Variant type combo default standard var standard var blitz",
+                             "option name MultiPV type spin default 1 min 1 max 128",
+                             "option name Ponder type check default false",
+                             "option name MoveOverhead type spin default 5 min 0 max 5000",
+                             "option name EvalFile type string default <empty>",
+                             "option name Level type spin default 20 min 1 max 20", "ugiok", "readyok"}));
 }
 
 TEST(Ugi, AnswersQueries) {
-  EXPECT_THAT(replies_to("query p1turn\nmoves F6\nquery p1turn\nquery gameover\nquery result\nquery after a2\nquery fen\n" +
-                         kWon + "query gameover\nquery result\nquery p1turn\nquery moves\ngo depth 1\n"),
-              ElementsAre("response true", "response false", "response false", "response none",
-                          "response B3/7/8/9/10/4W4/10/9/8/7/4 w 0 0 -", "response 4/7/8/9/10/4W4/10/9/8/7/4 b 0 0 -",
-                          "response true", "response p1win", "response false", "response", "bestmove none"));
+  EXPECT_THAT(
+      replies_to(
+          "query p1turn\nmoves F6\nquery p1turn\nquery gameover\nquery result\nquery after a2\nquery fen\n" +
+          kWon + "query gameover\nquery result\nquery p1turn\nquery moves\ngo depth 1\n"),
+      ElementsAre("response true", "response false", "response false", "response none",
+                  "response B3/7/8/9/10/4W4/10/9/8/7/4 w 0 0 -", "response 4/7/8/9/10/4W4/10/9/8/7/4 b 0 0 -",
+                  "response true", "response p1win", "response false", "response", "bestmove none"));
 }
 
 TEST(Ugi, PlaysAWholeGameInEachSearch) {
@@ -63,9 +66,11 @@ TEST(Ugi, PlaysAWholeGameInEachSearch) {
     engine.send("setoption name search value " + kind);
     Game game;
     while (!game.position().is_over()) {
-      engine.send("position startpos moves " + to_string(game.actions()) + "\ngo p1time 200 p2time 200 p1inc 2 p2inc 2");
+      engine.send("position startpos moves " + to_string(game.actions()) +
+                  "\ngo p1time 200 p2time 200 p1inc 2 p2inc 2");
       const std::vector<std::string> lines = engine.read_until("bestmove");
-      ASSERT_THAT(lines.at(lines.size() - 2), ContainsRegex("^info .* nodes [0-9]+ nps [0-9]+ .*time [0-9]+ pv "));
+      ASSERT_THAT(lines.at(lines.size() - 2),
+                  ContainsRegex("^info .* nodes [0-9]+ nps [0-9]+ .*time [0-9]+ pv "));
       ASSERT_EQ(split_words(lines.back()).size(), 2);
       ASSERT_TRUE(game.play(parse_action(split_words(lines.back())[1]).or_throw()));
     }
@@ -73,7 +78,8 @@ TEST(Ugi, PlaysAWholeGameInEachSearch) {
 }
 
 TEST(Ugi, APipedScriptWaitsForEachLimitedSearch) {
-  const std::vector<std::string> lines = replies_to(kReference + "go depth 7\ngo perft 2\nuginewgame\ngo nodes 30000\n");
+  const std::vector<std::string> lines =
+      replies_to(kReference + "go depth 7\ngo perft 2\nuginewgame\ngo nodes 30000\n");
   EXPECT_THAT(lines, Contains(StartsWith("info depth 7 ")));
   EXPECT_THAT(lines, Contains(MatchesRegex("f6-[a-k][0-9]+: [0-9]+")));
   EXPECT_THAT(lines, Contains(MatchesRegex("nodes [0-9]+")));
@@ -82,27 +88,35 @@ TEST(Ugi, APipedScriptWaitsForEachLimitedSearch) {
 }
 
 TEST(Ugi, AnUnlimitedSearchIsStoppedByWhatFollowsIt) {
-  const auto lines = replies_to("go\nposition startpos\ngo infinite\ngo ponder movetime 1\nuginewgame\nstop\ngo\n");
-  EXPECT_THAT(without_search_info(lines), testing::AllOf(testing::SizeIs(4), testing::Each(MatchesRegex("bestmove [a-k][0-9]+"))));
+  const auto lines =
+      replies_to("go\nposition startpos\ngo infinite\ngo ponder movetime 1\nuginewgame\nstop\ngo\n");
+  EXPECT_THAT(without_search_info(lines),
+              testing::AllOf(testing::SizeIs(4), testing::Each(MatchesRegex("bestmove [a-k][0-9]+"))));
 }
 
 TEST(Ugi, ZeroOrLessMeansActAtOnce) {
-  for (const std::string limit : {"movetime 0", "movetime -5", "depth 0", "depth -1", "p1time 0 p2time 9", "p1time -20", "p2time 50", "nodes 0"}) {
+  for (const std::string limit : {"movetime 0", "movetime -5", "depth 0", "depth -1", "p1time 0 p2time 9",
+                                  "p1time -20", "p2time 50", "nodes 0"}) {
     const std::vector<std::string> lines = replies_to(kReference + "go " + limit + '\n');
-    EXPECT_THAT(lines, ElementsAre(StartsWith("info depth 1 "), MatchesRegex("bestmove [a-k][0-9]+-[a-k][0-9]+"))) << limit;
+    EXPECT_THAT(lines,
+                ElementsAre(StartsWith("info depth 1 "), MatchesRegex("bestmove [a-k][0-9]+-[a-k][0-9]+")))
+        << limit;
   }
 }
 
 TEST(Ugi, AnswersDuringASearchAndHoldsItsAnswerUntilStopped) {
   for (const std::string kind : {"alphabeta", "mcts", "uct"}) {
     // The second position is won at once, so the search has nothing left to do.
-    for (const std::string& position : {kReference, std::string("position fen WWWB/BBBB3/8/9/10/9/10/9/8/7/4 b 2 0 w\n")}) {
+    for (const std::string& position :
+         {kReference, std::string("position fen WWWB/BBBB3/8/9/10/9/10/9/8/7/4 b 2 0 w\n")}) {
       Program engine;
-      engine.send("setoption name Search value " + kind + "\nsetoption name Threads value 2\n" + position + "go infinite");
+      engine.send("setoption name Search value " + kind + "\nsetoption name Threads value 2\n" + position +
+                  "go infinite");
       std::vector<std::string> lines = engine.read_until("info");
       std::this_thread::sleep_for(kPause / 4);
       engine.send("isready\nquery gameover");
-      EXPECT_THAT(without_search_info(engine.read_until("response")), ElementsAre("readyok", "response false"));
+      EXPECT_THAT(without_search_info(engine.read_until("response")),
+                  ElementsAre("readyok", "response false"));
       engine.send("stop");
       EXPECT_THAT(engine.read_until("bestmove").back(), Not(HasSubstr("none")));
     }
@@ -121,7 +135,8 @@ TEST(Ugi, PondersUntilTheHit) {
 }
 
 TEST(Ugi, StopEndsPerftAndQuitEndsASearch) {
-  EXPECT_THAT(replies_to("go perft 30\nisready\nstop\n"), ElementsAre("readyok", HasSubstr("perft was stopped")));
+  EXPECT_THAT(replies_to("go perft 30\nisready\nstop\n"),
+              ElementsAre("readyok", HasSubstr("perft was stopped")));
   EXPECT_THAT(replies_to("go depth 100\nquit\nisready\n").back(), StartsWith("bestmove"));
 }
 
@@ -142,26 +157,33 @@ TEST(Ugi, ABadLineNamesItsCauseAndChangesNothing) {
       {"setoption name EvalFile value /no such/file", "'/no such/file'"},
   };
   for (const auto& [line, cause] : cases) {
-    EXPECT_THAT(without_search_info(replies_to(std::string(line) + "\nquery fen\nposition startpos\ngo depth 2\n")),
-                ElementsAre(testing::AllOf(StartsWith("info string error: "), HasSubstr(cause)), kStart, MatchesRegex("bestmove [a-k][0-9]+")))
+    EXPECT_THAT(
+        without_search_info(replies_to(std::string(line) + "\nquery fen\nposition startpos\ngo depth 2\n")),
+        ElementsAre(testing::AllOf(StartsWith("info string error: "), HasSubstr(cause)), kStart,
+                    MatchesRegex("bestmove [a-k][0-9]+")))
         << line;
   }
 }
 
 TEST(Ugi, NoCallerIsLeftWaiting) {
-  for (const std::string line : {"go depth", "go depth x", "go nodes -1", "go movetime 1e3", "go p1time 99999999999999999999",
-                                 "go sideways", "go searchmoves", "go searchmoves f6-f7", "go perft 65"}) {
-    EXPECT_THAT(replies_to(line + '\n'), ElementsAre(StartsWith("info string error: "), "bestmove none")) << line;
+  for (const std::string line :
+       {"go depth", "go depth x", "go nodes -1", "go movetime 1e3", "go p1time 99999999999999999999",
+        "go sideways", "go searchmoves", "go searchmoves f6-f7", "go perft 65"}) {
+    EXPECT_THAT(replies_to(line + '\n'), ElementsAre(StartsWith("info string error: "), "bestmove none"))
+        << line;
   }
   for (const std::string line : {"query", "query weather", "query after f6 f6"}) {
-    EXPECT_THAT(replies_to(line + '\n'), ElementsAre(StartsWith("info string error: "), "response error")) << line;
+    EXPECT_THAT(replies_to(line + '\n'), ElementsAre(StartsWith("info string error: "), "response error"))
+        << line;
   }
 }
 
 TEST(Ugi, NoStalePositionIsPlayed) {
-  EXPECT_THAT(without_search_info(replies_to("moves f6 f6\ngo depth 1\nmoves f6\ngo depth 1\nposition startpos\ngo depth 1 searchmoves a2\n")),
-              ElementsAre(HasSubstr("illegal"), HasSubstr("refused"), "bestmove none", HasSubstr("refused"),
-                          HasSubstr("refused"), "bestmove none", "bestmove a2"));
+  EXPECT_THAT(
+      without_search_info(replies_to(
+          "moves f6 f6\ngo depth 1\nmoves f6\ngo depth 1\nposition startpos\ngo depth 1 searchmoves a2\n")),
+      ElementsAre(HasSubstr("illegal"), HasSubstr("refused"), "bestmove none", HasSubstr("refused"),
+                  HasSubstr("refused"), "bestmove none", "bestmove a2"));
 }
 
 TEST(Ugi, ReadsLinesAsPeopleSaveThem) {
@@ -170,8 +192,11 @@ TEST(Ugi, ReadsLinesAsPeopleSaveThem) {
 }
 
 TEST(Ugi, RefusesALineOverOneMebibyte) {
-  const auto padded = [](std::string line, std::size_t size) { return line.append(size - line.size(), ' ') + '\n'; };
-  EXPECT_THAT(replies_to(padded("isready", 1 << 20) + padded("go depth 1", (1 << 20) + 1) + padded("ugi", 5 << 20) + "isready\n"),
+  const auto padded = [](std::string line, std::size_t size) {
+    return line.append(size - line.size(), ' ') + '\n';
+  };
+  EXPECT_THAT(replies_to(padded("isready", 1 << 20) + padded("go depth 1", (1 << 20) + 1) +
+                         padded("ugi", 5 << 20) + "isready\n"),
               ElementsAre("readyok", HasSubstr("1 MiB"), "bestmove none", HasSubstr("1 MiB"), "readyok"));
 }
 
@@ -185,9 +210,12 @@ TEST(Ugi, ARefusedNetworkLeavesTheOldOne) {
   const TemporaryFolder folder;
   write_file(folder / "a copy.net", read_file(source_path("engine/eval/default.net")));
   write_file(folder / "cut.net", read_file(folder / "a copy.net").substr(0, 1000));
-  const auto best_after = [](const std::string& script) { return replies_to(script + kReference + "go depth 6\n"); };
-  const std::vector<std::string> lines = best_after("setoption name EvalFile value " + folder / "a copy.net" +
-                                                    "\nsetoption name EvalFile value " + folder / "cut.net" + '\n');
+  const auto best_after = [](const std::string& script) {
+    return replies_to(script + kReference + "go depth 6\n");
+  };
+  const std::vector<std::string> lines =
+      best_after("setoption name EvalFile value " + folder / "a copy.net" +
+                 "\nsetoption name EvalFile value " + folder / "cut.net" + '\n');
   EXPECT_THAT(without_search_info(lines), ElementsAre(HasSubstr("damaged"), best_after("").back()));
 }
 
