@@ -33,11 +33,12 @@ std::string_view content_type_of(std::string_view path) {
   return path.ends_with(".svg") ? "image/svg+xml" : "text/html";
 }
 
-HttpResponse make_response(HttpStatus status, std::string body, std::string_view type = "text/plain") {
+HttpResponse make_response(HttpStatus status, std::string body, std::string_view type = "text/plain",
+                           std::string_view caching = "no-store") {
   return {static_cast<int>(status),
           {{"Content-Type", std::string(type) + "; charset=utf-8"},
            {"Content-Security-Policy", std::string(kContentPolicy)},
-           {"Cache-Control", "no-store"},
+           {"Cache-Control", std::string(caching)},
            {"Referrer-Policy", "no-referrer"},
            {"X-Content-Type-Options", "nosniff"}},
           std::move(body)};
@@ -68,7 +69,10 @@ HttpResponse Site::send_file(std::string_view path) const {
   const auto file = std::ranges::find(files, path, &PageFile::path);
   if (file == files.end()) return refuse(HttpStatus::kNotFound, "There is no such file.");
   std::string body(file->content);
-  for (std::size_t at = 0; path == kIndex && (at = body.find(kTokenPlaceholder, at)) != std::string::npos;) {
+  // These have the token in their addresses, so a cached one can never be from another start.
+  if (path != kIndex)
+    return make_response(HttpStatus::kOk, std::move(body), content_type_of(path), "max-age=86400");
+  for (std::size_t at = 0; (at = body.find(kTokenPlaceholder, at)) != std::string::npos;) {
     body.replace(at, kTokenPlaceholder.size(), gate_.token());
   }
   return make_response(HttpStatus::kOk, std::move(body), content_type_of(path));
