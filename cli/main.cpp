@@ -93,6 +93,9 @@ int main(int argc, char** argv) {
   } catch (const UsageError& error) {
     std::cerr << "ringside: " << error.what() << "\nSee 'ringside --help'.\n";
     return kExitBadUsage;
+  } catch (const std::bad_alloc&) {
+    std::cerr << "ringside: there is not enough memory\n";
+    return kExitFailed;
   } catch (const std::exception& error) {
     std::cerr << "ringside: " << error.what() << '\n';
     return kExitFailed;

@@ -13,7 +13,8 @@ namespace ringside {
 // Never empty, and no game in it is over.
 using Book = std::vector<Game>;
 
-inline constexpr std::size_t kMostOpenings = 1'000'000;
+// A book is held in memory, at nearly 1 KiB an opening.
+inline constexpr std::size_t kMostOpenings = 250'000;
 
 struct BookOptions {
   Variant variant = Variant::kStandard;  // every record is replayed in it
