@@ -2,6 +2,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ringside ${sources})
 ringside_optimise_lightly(ringside)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(RINGSIDE_DISPATCH)
+  # It comes first, so the linker takes nothing from the engine's static libraries further on.
+  target_link_libraries(ringside PRIVATE ringside_whole)
+endif()
 target_link_libraries(ringside PRIVATE
   Boost::program_options
   ringside_match

@@ -34,6 +34,21 @@ if(RINGSIDE_SANITIZE)
   add_link_options(-fsanitize=${RINGSIDE_SANITIZE})
 endif()
 
+if(RINGSIDE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+if(RINGSIDE_DISPATCH)
+  if(NOT RINGSIDE_ARCH STREQUAL "portable")
+    message(FATAL_ERROR "RINGSIDE_DISPATCH needs RINGSIDE_ARCH=portable")
+  endif()
+  # A tuned library must call its own copies of inline functions, not the program's portable ones.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+  add_compile_options(-fno-semantic-interposition)
+  string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic")
+endif()
+
 # Sets `result` to the compiler flags for the instruction set `arch`.
 function(ringside_arch_flags arch result)
   if(arch STREQUAL "native")

@@ -1,5 +1,7 @@
 # Each folder with a job is one target, built from the sources in it.
 
+set(RINGSIDE_LIGHT_OPTIMISATION -O1 CACHE STRING "The flag for code that is not hot, in a release build")
+
 # ringside_library(<name> [HOT] [DEPENDS <target>...]) makes ringside_<name> from the folder <name> under the
 # current one. Only HOT code gets full optimisation: the rest waits on pipes and files, and compiles in half
 # the time without it.
@@ -16,5 +18,5 @@ function(ringside_library folder)
 endfunction()
 
 function(ringside_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${RINGSIDE_LIGHT_OPTIMISATION}>)
 endfunction()

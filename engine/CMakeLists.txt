@@ -1,4 +1,4 @@
-ringside_library(support DEPENDS fmt::fmt Threads::Threads)
+ringside_library(support DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
 ringside_library(rules HOT DEPENDS ringside_support)
 ringside_library(eval HOT DEPENDS ringside_rules)
 ringside_embed(ringside_eval ringside_network eval/default.net)
@@ -15,3 +15,6 @@ target_compile_definitions(ringside_engine PRIVATE
 ringside_library(analysis DEPENDS ringside_engine)
 ringside_library(training HOT DEPENDS ringside_engine)
 target_compile_options(ringside_training PRIVATE -fno-math-errno)
+
+ringside_library(api DEPENDS ringside_engine)
+include(${PROJECT_SOURCE_DIR}/cmake/EngineLibrary.cmake)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
-# Usage: scripts/packages.sh GROUP...    (build, test, lint, ci, cluster)
+# Usage: scripts/packages.sh GROUP...    (build, test, lint, ci, sanitise, package, cross, bare, cluster)
 set -euo pipefail
 
 # An entry is a package, or PROGRAM:PACKAGE if any copy of that program will do.
@@ -13,6 +13,10 @@ packages_for() {
     test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium:chromium jq:jq ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck node:nodejs npm:npm ;;
     ci) echo valgrind:valgrind ;;
+    sanitise) echo clang++:clang libclang-rt-dev libgtest-dev libgmock-dev jq:jq ;;
+    package) echo dpkg-shlibdeps:dpkg-dev file:file git:git ;;
+    cross) echo clang++:clang aarch64-linux-gnu-g++:g++-aarch64-linux-gnu qemu-aarch64:qemu-user ;;
+    bare) echo debootstrap:debootstrap git:git ;;
     cluster) echo sbatch:slurm-wlm munged:munge parallel ;;
     *)
       echo "packages.sh: unknown group '$1'" >&2

@@ -13,7 +13,8 @@ function(ringside_tests folder)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE ringside_helpers ${ARGN})
   add_dependencies(${folder}_tests ringside)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES TIMEOUT 300 LABELS ${folder})
 endfunction()
 
 # The engine
@@ -22,6 +23,7 @@ ringside_tests(eval ringside_eval)
 ringside_tests(search ringside_engine)
 ringside_tests(ugi)
 ringside_tests(cli)
+ringside_tests(api ringside_whole)
 add_test(NAME Layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
 if(NOT RINGSIDE_SANITIZE)
   add_subdirectory(paths)
@@ -41,4 +43,11 @@ ringside_tests(training ringside_training)
 ringside_tests(records ringside_records)
 ringside_tests(review ringside_review)
 
-# The browser
+# Every parser
+ringside_library(fuzz/targets DEPENDS ringside_match ringside_training ringside_web)
+ringside_tests(fuzz ringside_targets)
+if(RINGSIDE_FUZZ)
+  add_executable(fuzzer fuzz/fuzzer/fuzzer.cpp)
+  target_link_libraries(fuzzer PRIVATE ringside_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
