@@ -159,8 +159,7 @@ int run_match(const Arguments& arguments) {
   play(folder, book, *given, total);
 
   fmt::print("{}", text_report(standings, shard));
-  if (standings.games() >= total || (shard.is_whole() && standings.verdict() != Verdict::kNone))
-    return kExitDone;
+  if (standings.games() >= total || standings.is_decided()) return kExitDone;
   throw std::runtime_error(
       fmt::format("stopped after {} of {} games; the same command resumes", standings.games(), total));
 }

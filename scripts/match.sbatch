@@ -20,7 +20,8 @@ refuse() {
   exit 2
 }
 
-[[ -n ${SLURM_ARRAY_TASK_ID:-} ]] || refuse "submit this with sbatch --array=1-N"
+shard=${SLURM_ARRAY_TASK_ID:-}
+[[ -n $shard ]] || refuse "submit this with sbatch --array=1-N"
 [[ $# -gt 1 && $1 != -* ]] || refuse "give a folder for the shards, and then the flags of 'ringside match'"
 if [[ -z ${SHARDS:-} ]]; then
   ((SLURM_ARRAY_TASK_MIN == 1 && SLURM_ARRAY_TASK_MAX == SLURM_ARRAY_TASK_COUNT)) ||
@@ -30,6 +31,6 @@ fi
 out=$1
 shift
 exec "${RINGSIDE:-ringside}" match "$@" \
-  --shard "$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" \
+  --shard "$shard/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" \
   --concurrency "${CONCURRENCY:-${SLURM_CPUS_PER_TASK:-1}}" \
-  --out "$out/shard-$SLURM_ARRAY_TASK_ID"
+  --out "$out/shard-$shard"

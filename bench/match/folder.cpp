@@ -65,7 +65,9 @@ const fs::path& created(const fs::path& folder) {
 }  // namespace
 
 TournamentFolder::TournamentFolder(const fs::path& path, const Manifest& manifest)
-    : games_(created(path) / kGamesFileName), standings_(manifest.tournament), shard_(manifest.shard) {
+    : games_(created(path) / kGamesFileName),
+      standings_(manifest.tournament, !manifest.shard.is_whole()),
+      shard_(manifest.shard) {
   if (games_.size() == 0 && !fs::exists(path / kManifestFileName)) write_manifest(path, manifest);
   if (const std::optional<std::string> differs = difference(read_manifest(path), manifest)) {
     throw std::runtime_error(fmt::format("{} holds a different tournament: {}", path.string(), *differs));
@@ -80,7 +82,7 @@ void TournamentFolder::store(const StoredGame& stored) {
 
 Standings merge_folders(const std::vector<std::string>& paths) {
   const Manifest first = read_manifest(paths.front());
-  Standings standings(first.tournament);
+  Standings standings(first.tournament, !first.shard.is_whole());
   for (const std::string& path : paths) {
     const Manifest manifest{read_manifest(path).tournament, first.shard};
     if (const std::optional<std::string> differs = difference(first, manifest)) {

@@ -15,6 +15,13 @@ using Json = nlohmann::ordered_json;
 constexpr int kFormat = 1;
 constexpr int kDeepestNesting = 3;
 
+template <typename T>
+T field(const Json& object, const std::string& key) try {
+  return object.at(key).get<T>();
+} catch (const Json::exception&) {
+  throw std::runtime_error(quote(key) + " is missing, or of the wrong type");
+}
+
 Json object_of(const Keys& keys) {
   Json object = Json::object();
   for (const auto& [key, value] : keys) object[key] = value;
@@ -24,7 +31,7 @@ Json object_of(const Keys& keys) {
 Keys keys_in(const Json& object) {
   std::vector<std::string> words;
   for (const auto& entry : object.items())
-    words.push_back(entry.key() + '=' + entry.value().get<std::string>());
+    words.push_back(entry.key() + '=' + field<std::string>(object, entry.key()));
   return parse_keys(words).or_throw();
 }
 
@@ -70,19 +77,19 @@ Result<Manifest> parse_manifest(std::string_view text) try {
     if (depth > kDeepestNesting) throw std::runtime_error("it is nested too deeply");
     return true;
   });
-  if (const int format = object.at("format").get<int>(); format != kFormat) {
+  if (const int format = field<int>(object, "format"); format != kFormat) {
     return Error{fmt::format("it has format {}, and this version reads format {}", format, kFormat)};
   }
-  Tournament tournament{.rounds = object.at("rounds").get<std::uint64_t>(),
-                        .gauntlet = object.at("gauntlet").get<bool>(),
-                        .variant = parse_variant(object.at("variant").get<std::string>()).or_throw(),
-                        .seed = object.at("seed").get<std::uint64_t>(),
-                        .book = object.at("book").get<std::string>()};
+  Tournament tournament{.rounds = field<std::uint64_t>(object, "rounds"),
+                        .gauntlet = field<bool>(object, "gauntlet"),
+                        .variant = parse_variant(field<std::string>(object, "variant")).or_throw(),
+                        .seed = field<std::uint64_t>(object, "seed"),
+                        .book = field<std::string>(object, "book")};
   for (const Json& engine : object.at("engines"))
     tournament.players.push_back(parse_player(keys_in(engine)).or_throw());
   if (object.contains("sprt")) tournament.sprt = parse_sprt(keys_in(object["sprt"])).or_throw();
   validate(tournament).or_throw();
-  return Manifest{std::move(tournament), parse_shard(object.at("shard").get<std::string>()).or_throw()};
+  return Manifest{std::move(tournament), parse_shard(field<std::string>(object, "shard")).or_throw()};
 } catch (const std::exception& error) {
   // The JSON library's messages start with a code in brackets.
   const std::string_view message = error.what();

@@ -87,9 +87,8 @@ class Run {
   }
 
  private:
-  // A shard sees only a part of the evidence, so it plays on.
   void stop_if_decided() {
-    closed_ = folder_.shard().is_whole() && folder_.standings().verdict() != Verdict::kNone;
+    closed_ = folder_.standings().is_decided();
     if (closed_) stop_.raise();
   }
 

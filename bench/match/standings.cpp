@@ -28,8 +28,9 @@ std::string describe_forfeit(const StoredGame& stored) {
                      to_string(stored.ending), stored.cause);
 }
 
-Standings::Standings(Tournament tournament)
+Standings::Standings(Tournament tournament, bool is_sharded)
     : tournament_(std::move(tournament)),
+      is_sharded_(is_sharded),
       schedule_(tournament_),
       players_(tournament_.players.size()),
       meetings_(players_.size(), std::vector<Tally>(players_.size())) {

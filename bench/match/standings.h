@@ -36,7 +36,8 @@ class Standings {
   // How many games a list names; the rest are only counted.
   static constexpr std::size_t kMostListed = 10;
 
-  explicit Standings(Tournament tournament);
+  // Shards each see only a part of the evidence, so they do not stop for an SPRT.
+  Standings(Tournament tournament, bool is_sharded);
 
   // A game that is already there is counted only as repeated. Refuses one that is not of this tournament.
   Status add(const StoredGame& stored);
@@ -53,6 +54,8 @@ class Standings {
   const std::vector<Encounter>& encounters() const { return encounters_; }
   std::vector<Interval> ratings() const { return fit_ratings(players_.size(), encounters_); }
   Verdict verdict() const;
+  // Whether an SPRT has made the other games needless.
+  bool is_decided() const { return !is_sharded_ && verdict() != Verdict::kNone; }
 
   const std::array<std::uint64_t, kMatchEndingNames.size()>& endings() const { return endings_; }
   // How many games had each number of actions.
@@ -61,8 +64,8 @@ class Standings {
   const std::vector<Pentanomial>& history() const { return history_; }
   const std::vector<std::string>& first_forfeits() const { return first_forfeits_; }
 
-  // Games that an SPRT made needless are not missing. Lists hold the games' numbers, from 1.
-  std::uint64_t missing() const { return verdict() == Verdict::kNone ? schedule_.game_count() - games() : 0; }
+  // Lists hold the games' numbers, from 1.
+  std::uint64_t missing() const { return is_decided() ? 0 : schedule_.game_count() - games(); }
   std::vector<std::uint64_t> first_missing() const;
   std::uint64_t repeated() const { return repeated_; }
   const std::vector<std::uint64_t>& first_repeated() const { return first_repeated_; }
@@ -74,6 +77,7 @@ class Standings {
   void count_pair(std::uint64_t game, std::size_t pairing);
 
   Tournament tournament_;
+  bool is_sharded_;
   Schedule schedule_;
   std::vector<std::uint8_t> points_;  // for each game, the half points of its pairing's first player
   Tally white_;

@@ -99,6 +99,15 @@ TEST_F(MatchTest, ShardsAddUpToTheWholeTournament) {
   EXPECT_THAT(text, HasSubstr("4 games are repeated, and counted once: 3, 4, 11, 12\n"));
 }
 
+TEST_F(MatchTest, AShardPlaysOnPastAVerdictAndItsSiblingIsStillMissed) {
+  play(our_engine("ours") + mock("mock") +
+           Words{"--each", "depth=2", "--sprt", "elo0=0", "elo1=200", "--shard", "1/2"},
+       20);
+  EXPECT_EQ(report()["sprt"]["verdict"], "H1");
+  EXPECT_EQ(report()["games"], 20);
+  EXPECT_EQ(report()["missing"], 20);
+}
+
 TEST_F(MatchTest, DifferentTournamentsAreNotMerged) {
   play(two_mocks(), 1, "first");
   play(two_mocks() + Words{"--seed", "2"}, 1, "second");
