@@ -88,11 +88,7 @@ class Engine::State {
                     .seed = (options.seed != 0 ? options.seed : fresh_seeds_.next()) ^ position.key(),
                     .tuning = options.tuning,
                     .on_progress = std::move(on_progress)};
-    if (is_weakened(options)) {
-      weaken(task, options.level);
-      // The lines under way are not the ones that will be played.
-      task.on_progress = {};
-    }
+    if (is_weakened(options)) limit_to_level(task.limits, options.level);
     task.limits.infinite = limits.is_endless(position.actor());
     control.begin(position, task.limits, options.move_overhead);
     searching = true;
@@ -102,9 +98,11 @@ class Engine::State {
   SearchReport run(const SearchTask& task) {
     SearchReport report;
     if (!task.position.is_over()) {
-      report = searcher->search(task, control);
-      if (is_weakened(options)) choose_line(report, options.level, task.seed);
-      report.lines.resize(std::min<std::size_t>(report.lines.size(), options.multi_pv));
+      report = is_weakened(options) ? search_at_level(*searcher, task, control, options.level)
+                                    : searcher->search(task, control);
+
+      // A held search has nothing more to do, so whoever is watching gets its result now.
+      if (control.is_held() && task.on_progress) task.on_progress(report);
     }
     control.wait_for_release();
     searching = false;

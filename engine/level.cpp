@@ -23,16 +23,7 @@ constexpr std::array<Handicap, kMaxLevel - 1> kHandicaps = {{
     {35'000, 2, 3}, {80'000, 2, 3}, {200'000, 2, 2}, {500'000, 2, 2},
 }};
 
-}  // namespace
-
-void weaken(SearchTask& task, int level) {
-  const Handicap& handicap = kHandicaps[level - 1];
-  task.limits.nodes = std::min(task.limits.nodes.value_or(handicap.nodes), handicap.nodes);
-  task.line_count = std::max(task.line_count, handicap.lines);
-}
-
-void choose_line(SearchReport& report, int level, std::uint64_t seed) {
-  const Handicap& handicap = kHandicaps[level - 1];
+void choose_line(SearchReport& report, const Handicap& handicap, std::uint64_t seed) {
   const auto candidates =
       std::span(report.lines).first(std::min<std::size_t>(report.lines.size(), handicap.lines));
   Random random(seed);
@@ -47,6 +38,24 @@ void choose_line(SearchReport& report, int level, std::uint64_t seed) {
     chosen = &line;
   }
   std::rotate(candidates.data(), chosen, chosen + 1);
+}
+
+}  // namespace
+
+void limit_to_level(Limits& limits, int level) {
+  const std::uint64_t nodes = kHandicaps[level - 1].nodes;
+  limits.nodes = std::min(limits.nodes.value_or(nodes), nodes);
+}
+
+SearchReport search_at_level(Searcher& searcher, SearchTask task, SearchControl& control, int level) {
+  const Handicap& handicap = kHandicaps[level - 1];
+  const int lines_wanted = task.line_count;
+  task.line_count = std::max(lines_wanted, handicap.lines);
+  task.on_progress = {};
+  SearchReport report = searcher.search(task, control);
+  choose_line(report, handicap, task.seed);
+  report.lines.resize(std::min<std::size_t>(report.lines.size(), lines_wanted));
+  return report;
 }
 
 }  // namespace ringside

@@ -5,10 +5,11 @@
 
 namespace ringside {
 
-// `level` is from 1 to 19. The task's own limits still hold.
-void weaken(SearchTask& task, int level);
+// `level` is from 1 to 19. The search's own limits still hold.
+void limit_to_level(Limits& limits, int level);
 
-// Puts the chosen line first.
-void choose_line(SearchReport& report, int level, std::uint64_t seed);
+// The chosen line comes first. Nothing is reported on the way, since the best line need not be the one
+// played.
+SearchReport search_at_level(Searcher& searcher, SearchTask task, SearchControl& control, int level);
 
 }  // namespace ringside

@@ -25,11 +25,13 @@ inline RowThreats row_threats(const Board& board, Side side, const Reach& reach)
 
   // A ring that jumps at once fills several places of one row: its own, and those of the markers that it
   // flips.
-  const Bitboard flipped_two = (others >> 3) & (others >> 4) & kLayout.row_starts;
+  const Bitboard flipped_one = (others >> 4) & kLayout.row_starts;
+  const Bitboard flipped_two = flipped_one & (others >> 3);
   const Bitboard flipped_three = flipped_two & (others >> 2);
   const Bitboard jumpers = (flipped_three & (others >> 1) & rings) |
                            (flipped_three & (rings >> 1) & own) << 1 |
-                           (flipped_two & (rings >> 2) & first_two) << 2;
+                           (flipped_two & (rings >> 2) & first_two) << 2 |
+                           (flipped_one & (rings >> 3) & (own >> 2) & first_two) << 3;
 
   Bitboard gap_points;
   if (const Bitboard fillable = gaps & (others | rings); fillable.any()) {

@@ -70,7 +70,7 @@ TEST(Play, ExplainsIllegalActionsAndUndoes) {
   EXPECT_THAT(run.output, HasSubstr("There is nothing to undo"));
   EXPECT_THAT(run.output, HasSubstr("f6 is illegal: f6 is not empty"));
   EXPECT_THAT(run.output, HasSubstr("f6-f7 is illegal: White must place a ring"));
-  EXPECT_THAT(run.output, HasSubstr(" 2   [W]"));
+  EXPECT_THAT(run.output, HasSubstr("\n     [W]  "));
   EXPECT_THAT(run.output, HasSubstr("a    b    c    d    e    f    g    h    i    j    k"));
   EXPECT_THAT(lines_of(run.output).back(), MatchesRegex("The game: a2 [a-k][0-9]+"));
 }

@@ -81,7 +81,7 @@ TEST(Ugi, APipedScriptWaitsForEachLimitedSearch) {
   const std::vector<std::string> lines =
       replies_to(kReference + "go depth 7\ngo perft 2\nuginewgame\ngo nodes 30000\n");
   EXPECT_THAT(lines, Contains(StartsWith("info depth 7 ")));
-  EXPECT_THAT(lines, Contains(MatchesRegex("f6-[a-k][0-9]+: [0-9]+")));
+  EXPECT_THAT(lines, Contains(MatchesRegex("d4-[a-k][0-9]+: [0-9]+")));
   EXPECT_THAT(lines, Contains(MatchesRegex("nodes [0-9]+")));
   EXPECT_THAT(lines.at(lines.size() - 2), ContainsRegex("nodes 30[01][0-9][0-9] "));
   EXPECT_THAT(lines, Contains(StartsWith("bestmove")).Times(2));
