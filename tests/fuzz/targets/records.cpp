@@ -57,7 +57,7 @@ void tournament(std::string_view input) {
   if (!manifest) return;
   require(!difference(parse_manifest(to_json(*manifest)).or_throw(), *manifest), "a manifest reads back");
   if (Schedule(manifest->tournament).game_count() > kMostGamesToTally) return;
-  Standings standings(manifest->tournament);
+  Standings standings(manifest->tournament, !manifest->shard.is_whole());
   StoredGameReader games(lines);
   while (const std::optional<Result<StoredGame>> stored = games.next()) {
     if (!*stored) continue;
