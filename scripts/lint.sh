@@ -16,12 +16,14 @@ clang-format --dry-run --Werror "${cpp[@]}"
 # Nearly all of clang-tidy's time goes on library headers, so each folder's sources are checked as one file.
 work=build/lint
 rm -rf "$work"
-mkdir -p "$work"
+mkdir -p "$work/include"
+ln -s "$PWD/engine/api" "$work/include/ringside"
 for file in "${cpp[@]}"; do
   [[ $file == *.cpp ]] || continue
-  folder=$(dirname "$file")
-  echo "#include \"$file\"  // NOLINT(bugprone-suspicious-include)" >>"$work/${folder//\//-}.cpp"
+  unit=$(dirname "$file")
+  [[ $unit != bench/micro ]] || unit=${file%.cpp} # each of these is a program
+  echo "#include \"$file\"  // NOLINT(bugprone-suspicious-include)" >>"$work/${unit//\//-}.cpp"
 done
 find "$work" -name '*.cpp' -print0 | xargs -0 -r -P "${JOBS:-$(nproc)}" -I '{}' \
-  clang-tidy --quiet --config-file .clang-tidy '{}' -- -std=c++20 -march=native -w -I. \
+  clang-tidy --quiet --config-file .clang-tidy '{}' -- -std=c++20 -march=native -w -I. -I"$work/include" \
   -DRINGSIDE_VERSION='""' -DRINGSIDE_TUNING=0 -DRINGSIDE_PROGRAM='""' -DRINGSIDE_SOURCE='""'

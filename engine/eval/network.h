@@ -11,13 +11,9 @@
 
 namespace ringside {
 
-#ifndef RINGSIDE_WIDTH
-#define RINGSIDE_WIDTH 32
-#endif
-
 // The inputs' rows are summed into kWidth units, which are clipped to [0, 1] and squared. Each stage then has
 // kSecondWidth units, clipped to [0, 1] but for the first, which is linear. Their weighted sum is the logit.
-inline constexpr int kWidth = RINGSIDE_WIDTH;
+inline constexpr int kWidth = 32;
 inline constexpr int kSecondWidth = 16;
 inline constexpr int kLinearUnitLimit = 16;
 

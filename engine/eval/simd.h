@@ -13,7 +13,7 @@
 
 namespace ringside::simd {
 
-// Sums are unsigned so that they wrap, whatever weights a file holds.
+// Sums use the unsigned types so that they wrap, whatever weights a file holds.
 using U16 = std::uint16_t __attribute__((vector_size(kVectorBytes)));
 using I16 = std::int16_t __attribute__((vector_size(kVectorBytes)));
 using U32 = std::uint32_t __attribute__((vector_size(kVectorBytes)));

@@ -47,6 +47,16 @@ inline Bitboard destinations_of(const RowThreats& threats, const Board& board) {
   return threats.by_flips | board.reach_of(threats.by_rings).destinations;
 }
 
+inline Bitboard row_making_destinations(const Board& board, Side side) {
+  const RowThreats threats = row_threats(board, side, board.reach(side));
+  return threats.by_rings.any() ? destinations_of(threats, board) : threats.by_flips;
+}
+
+inline bool threatens_row(const Board& board, Side side) {
+  const RowThreats threats = row_threats(board, side, board.reach(side));
+  return (threats.by_flips | threats.by_rings).any();
+}
+
 // The crossed markers that some move really flips, once for each direction that it can come from.
 inline Bitboard flippable(const Reach& reach) {
   Bitboard run = reach.crossed;

@@ -1,4 +1,4 @@
-// The tuned constants of the alpha-beta search. Margins are in units of Value.
+// The tuned constants of the searches. Margins are in units of Value.
 #pragma once
 
 #include <string_view>
@@ -6,40 +6,44 @@
 namespace ringside {
 
 struct Tuning {
-  int aspiration_window = 40;
+  int aspiration_window = 36;
 
   // A node whose evaluation beats beta by this margin is not searched.
-  int cutoff_base = 10;
-  int cutoff_per_depth = 50;
-  int cutoff_threat = 100;
+  int cutoff_base = -35;
+  int cutoff_per_depth = 130;
+  int cutoff_threat = 130;
 
   // A move whose expected evaluation falls this far short of alpha is not searched.
-  int futility_base = 0;
-  int futility_per_depth = 60;
+  int futility_base = -50;
+  int futility_per_depth = 82;
 
   // How many moves are searched near the horizon, in sixteenths.
-  int move_count_base = 64;
-  int move_count_per_depth_squared = 32;
+  int move_count_base = 30;
+  int move_count_per_depth_squared = 70;
+  int move_count_threat_factor = 48;
   int placement_count = 12;
+  int horizon_rows = 3;
 
   // In 1/256 of a ply.
-  int reduction_base = 128;
-  int reduction_per_logs = 128;
-  int reduction_on_pv = 256;
-  int reduction_at_cut_node = 128;
-  int reduction_per_shortfall = 200;  // for each logit by which a move's evaluation is below alpha
-  int reduction_for_threat = 256;
+  int reduction_base = 210;
+  int reduction_per_logs = 130;
+  int reduction_on_pv = 30;
+  int reduction_per_shortfall = 650;  // for each logit by which a move's evaluation is below alpha
+  int reduction_on_removal = 850;
 
-  // From this depth on, moves are ordered by evaluating each of them.
-  int exact_order_depth = 5;
-  int history_weight = 64;
+  // From this depth on, actions are ordered by evaluating each of them.
+  int exact_order_depth = 12;
   int killer_bonus = 60;
-  int threat_extension = 0;
-  int null_reduction = 0;
-  int correction_weight = 0;
-  int singular_margin = 0;
-  int horizon_rows = 3;
-  int table_depth = 1;
+  // In 1/1024.
+  int history_weight = 80;
+  int correction_weight = 85;
+
+  // The percentage of the target time that each iteration with an unchanged best action saves.
+  int time_saved_when_stable = 8;
+
+  // PUCT. An action worse than the best by the temperature has 1/e of its prior.
+  int exploration_percent = 60;
+  int prior_temperature = 70;
 };
 
 struct TunedConstant {
@@ -49,14 +53,29 @@ struct TunedConstant {
 
 // A build with RINGSIDE_TUNING offers these as options.
 inline constexpr TunedConstant kTunedConstants[] = {
-#define T(n) {#n, &Tuning::n},
-    T(aspiration_window) T(cutoff_base) T(cutoff_per_depth) T(cutoff_threat) T(futility_base)
-        T(futility_per_depth) T(move_count_base) T(move_count_per_depth_squared) T(placement_count)
-            T(reduction_base) T(reduction_per_logs) T(reduction_on_pv) T(reduction_at_cut_node)
-                T(reduction_per_shortfall) T(reduction_for_threat) T(exact_order_depth) T(history_weight)
-                    T(killer_bonus) T(threat_extension) T(null_reduction) T(correction_weight)
-                        T(singular_margin) T(horizon_rows) T(table_depth)
-#undef T
+    {"aspiration_window", &Tuning::aspiration_window},
+    {"cutoff_base", &Tuning::cutoff_base},
+    {"cutoff_per_depth", &Tuning::cutoff_per_depth},
+    {"cutoff_threat", &Tuning::cutoff_threat},
+    {"futility_base", &Tuning::futility_base},
+    {"futility_per_depth", &Tuning::futility_per_depth},
+    {"move_count_base", &Tuning::move_count_base},
+    {"move_count_per_depth_squared", &Tuning::move_count_per_depth_squared},
+    {"move_count_threat_factor", &Tuning::move_count_threat_factor},
+    {"placement_count", &Tuning::placement_count},
+    {"horizon_rows", &Tuning::horizon_rows},
+    {"reduction_base", &Tuning::reduction_base},
+    {"reduction_per_logs", &Tuning::reduction_per_logs},
+    {"reduction_on_pv", &Tuning::reduction_on_pv},
+    {"reduction_per_shortfall", &Tuning::reduction_per_shortfall},
+    {"reduction_on_removal", &Tuning::reduction_on_removal},
+    {"exact_order_depth", &Tuning::exact_order_depth},
+    {"killer_bonus", &Tuning::killer_bonus},
+    {"history_weight", &Tuning::history_weight},
+    {"correction_weight", &Tuning::correction_weight},
+    {"time_saved_when_stable", &Tuning::time_saved_when_stable},
+    {"exploration_percent", &Tuning::exploration_percent},
+    {"prior_temperature", &Tuning::prior_temperature},
 };
 
 }  // namespace ringside

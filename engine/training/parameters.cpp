@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "engine/support/random.h"
 
@@ -15,10 +14,6 @@ constexpr float kSquareMemory = 0.995F;
 constexpr float kSmallestScale = 1e-6F;
 constexpr float kTiny = 1e-15F;
 constexpr int kStepsPerCoarseStep = 4;
-static float env(const char* n, float d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
 
 int reversed(int pattern) {
   int result = 0;
@@ -44,8 +39,7 @@ std::uint32_t Parameters::add_rows(int count, Habit habit) {
 // A pattern shares with the same pattern in every orbit, and with the orbit's patterns that have a piece in
 // common.
 void Parameters::describe_patterns() {
-  const std::uint32_t own =
-      add_rows(kPatternInputs, {.rate = env("OWN_RATE", 0.5F), .decay = env("OWN_DECAY", 1)});
+  const std::uint32_t own = add_rows(kPatternInputs, {.rate = 0.5F, .decay = 10});
   first_shared_pattern_ = add_rows(kPatternsPerWindow, {.rate = 1, .decay = 0.05F});
   const std::uint32_t pieces =
       add_rows(kOrbitCount * kRowLength * kPieceKinds, {.rate = 0.2F, .decay = 0.01F});

@@ -1,4 +1,5 @@
 // The real program, over real pipes.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <thread>
@@ -97,7 +98,7 @@ TEST(Ugi, AnUnlimitedSearchIsStoppedByWhatFollowsIt) {
 TEST(Ugi, ZeroOrLessMeansActAtOnce) {
   for (const std::string limit : {"movetime 0", "movetime -5", "depth 0", "depth -1", "p1time 0 p2time 9",
                                   "p1time -20", "p2time 50", "nodes 0"}) {
-    const std::vector<std::string> lines = replies_to(kReference + "go " + limit + '\n');
+    const std::vector<std::string> lines = replies_to(fmt::format("{}go {}\n", kReference, limit));
     EXPECT_THAT(lines,
                 ElementsAre(StartsWith("info depth 1 "), MatchesRegex("bestmove [a-k][0-9]+-[a-k][0-9]+")))
         << limit;
@@ -110,8 +111,8 @@ TEST(Ugi, AnswersDuringASearchAndHoldsItsAnswerUntilStopped) {
     for (const std::string& position :
          {kReference, std::string("position fen WWWB/BBBB3/8/9/10/9/10/9/8/7/4 b 2 0 w\n")}) {
       Program engine;
-      engine.send("setoption name Search value " + kind + "\nsetoption name Threads value 2\n" + position +
-                  "go infinite");
+      engine.send(fmt::format("setoption name Search value {}\nsetoption name Threads value 2\n{}go infinite",
+                              kind, position));
       std::vector<std::string> lines = engine.read_until("info");
       std::this_thread::sleep_for(kPause / 4);
       engine.send("isready\nquery gameover");

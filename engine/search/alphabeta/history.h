@@ -16,6 +16,7 @@ struct ActionRecord {
   static constexpr int kLargestGain = 1000;
   // Hopeful, so that an action never seen is soon tried.
   static constexpr std::int16_t kUnknownGain = kLargestGain + 1;
+  static constexpr int kGainMemory = 5;  // in sixteenths
   static constexpr int kLargestSuccess = 1024;
 
   std::int16_t gain = kUnknownGain;
@@ -23,7 +24,7 @@ struct ActionRecord {
 
   void note_gain(Value seen) {
     seen = std::clamp(seen, -kLargestGain, kLargestGain);
-    gain = static_cast<std::int16_t>(gain == kUnknownGain ? seen : (gain + seen) / 2);
+    gain = static_cast<std::int16_t>(gain == kUnknownGain ? seen : seen + (gain - seen) * kGainMemory / 16);
   }
   void note_success(int bonus) {
     success = static_cast<std::int16_t>(success + bonus - success * std::abs(bonus) / kLargestSuccess);

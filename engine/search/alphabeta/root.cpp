@@ -14,7 +14,6 @@ constexpr int kDepthPastProof = 2;
 
 // Shares of the target time after which no iteration begins.
 constexpr double kUnsettledShare = 1.1;
-constexpr double kShareSavedPerStableIteration = 0.08;
 constexpr int kMostStableIterations = 7;
 constexpr double kSharePerLogitDropped = 1.5;
 
@@ -63,7 +62,8 @@ bool RootSearch::has_searched_enough(int depth) const {
 }
 
 double RootSearch::share_of_target_time() const {
-  const double saved = kShareSavedPerStableIteration * std::min(stable_iterations_, kMostStableIterations);
+  const double saved =
+      task_.tuning.time_saved_when_stable * std::min(stable_iterations_, kMostStableIterations) / 100.0;
   const double worry = kSharePerLogitDropped * std::clamp(drop_, 0, kValuePerLogit / 2) / kValuePerLogit;
   return (kUnsettledShare - saved) * (1 + worry);
 }

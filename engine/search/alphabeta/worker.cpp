@@ -9,50 +9,24 @@ namespace {
 
 // About 50 microseconds.
 constexpr std::uint64_t kNodesBetweenChecks = 512;
-constexpr int kPly = 256;
-constexpr int kDeepestCutoff = 8;
-// A win this few actions away is searched for without pruning, so that its distance is exact.
-constexpr int kExactDistance = 7;
-constexpr int kRowPriority = 1 << 14;
-
-// 16 ln(n), in whole numbers so that every platform searches the same tree.
-constexpr auto kLogarithms = [] {
-  std::array<int, kMaxActions + 1> logarithms{};
-  double logarithm = 0;
-  for (int n = 2; n <= kMaxActions; ++n) {
-    logarithm += 1 / (n - 0.5);
-    logarithms[n] = static_cast<int>(16 * logarithm + 1);
-  }
-  return logarithms;
-}();
-
-Bitboard row_making_destinations(const Board& board, Side side) {
-  const RowThreats threats = row_threats(board, side, board.reach(side));
-  return threats.by_rings.any() ? destinations_of(threats, board) : threats.by_flips;
-}
-
-bool threatens_row(const Board& board, Side side) {
-  const RowThreats threats = row_threats(board, side, board.reach(side));
-  return (threats.by_flips | threats.by_rings).any();
-}
 
 bool settles(const Entry& entry, Value value, Window window) {
   if (entry.bound == Bound::kExact) return true;
   return entry.bound == Bound::kLower ? value >= window.beta : value <= window.alpha;
 }
 
-bool seeks_proof(Window window) {
-  return is_proven(window.alpha) && is_proven(window.beta) && (window.alpha > 0) == (window.beta > 0);
-}
-
-bool seeks_short_proof(Window window, int ply) {
-  return seeks_proof(window) &&
-         actions_to_end(window.alpha > 0 ? window.alpha : window.beta) - ply <= kExactDistance;
+// A bound on the near side of the evaluation says nothing against it.
+bool reveals_error(Value value, Bound bound, Value evaluation) {
+  if (is_proven(value)) return false;
+  return bound == Bound::kExact || (bound == Bound::kLower ? value > evaluation : value < evaluation);
 }
 
 }  // namespace
 
-void Worker::forget() { history_.clear(); }
+void Worker::forget() {
+  history_.clear();
+  corrections_.clear();
+}
 
 void Worker::begin(const Position& root, SearchControl& control, const Tuning& tuning) {
   control_ = &control;
@@ -100,7 +74,7 @@ std::vector<Action> Worker::principal_line(Action action) const {
 }
 
 void Worker::extend_line(Frame& frame, Action action) {
-  const Frame& child = (&frame)[1];
+  const Frame& child = frame.child();
   frame.line[0] = action;
   std::copy_n(child.line.begin(), child.line_length, frame.line.begin() + 1);
   frame.line_length = child.line_length + 1;
@@ -108,19 +82,21 @@ void Worker::extend_line(Frame& frame, Action action) {
 
 // Fills the next frame.
 void Worker::play(Frame& frame, Action action) {
-  Frame& child = (&frame)[1];
+  Frame& child = frame.child();
   child.position = frame.position;
   child.position.play(action);
   child.line_length = 0;
-  if (child.is_quiet()) child.evaluation = evaluator_.evaluate(child.position, frame.position, child.ply);
+  if (child.is_quiet()) {
+    child.evaluation = evaluator_.evaluate(child.position, frame.position, child.ply) +
+                       corrections_.of(child.position) * tuning_.correction_weight / 1024;
+  }
   if (++nodes_ >= next_flush_) flush_nodes();
 }
 
 // The side to act does not always alternate, so a value is negated only when the actor changes.
 Value Worker::search_child(Frame& frame, Window window, int depth, NodeType type) {
-  Frame& child = (&frame)[1];
+  Frame& child = frame.child();
   if (child.position.actor() == frame.position.actor()) return search(child, window, depth, type);
-  if (type != NodeType::kPrincipal) type = type == NodeType::kCut ? NodeType::kAll : NodeType::kCut;
   return -search(child, window.negated(), depth, type);
 }
 
@@ -138,22 +114,19 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   if (window.alpha >= win_in(frame.ply + 1)) return window.alpha;
   if (window.beta <= loss_in(frame.ply + 1)) return window.beta;
 
-  // Prune: far enough above beta, some move will keep it there.
-  Node node{.frame = frame, .window = window, .depth = depth, .type = type};
-
-  node.threatened = threatens_row(position.board(), opponent(position.actor()));
-  if (!principal && depth <= kDeepestCutoff && !is_proven(window.beta)) {
-    const Value margin = tuning_.cutoff_base + tuning_.cutoff_per_depth * depth +
-                         (node.threatened ? tuning_.cutoff_threat : 0);
-    if (frame.evaluation - margin >= window.beta) return frame.evaluation - margin / 2;
-  }
+  // Prune.
+  Node node{.frame = frame,
+            .window = window,
+            .depth = depth,
+            .type = type,
+            .threatened = threatens_row(position.board(), opponent(position.actor()))};
+  if (const std::optional<Value> value = cutoff_by_evaluation(node)) return *value;
 
   // Probe.
-  const bool tabled = depth >= tuning_.table_depth || principal;
-  if (const std::optional<Entry> entry = tabled ? table_.probe(position.key()) : std::nullopt) {
+  if (const std::optional<Entry> entry = table_.probe(position.key())) {
     const Value value = entry->value(frame.ply);
     // A guess from a pruned search cannot rule out a proof.
-    const bool trusted = is_proven(value) || !seeks_short_proof(window, frame.ply);
+    const bool trusted = is_proven(value) || !seeks_short_proof(node);
     if (!principal && entry->depth >= depth && trusted && settles(*entry, value, window)) return value;
     if (is_legal(position, entry->action)) node.table_action = entry->action;
   }
@@ -166,7 +139,9 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   const Bound bound = node.best >= window.beta ? Bound::kLower
                       : node.best_action       ? Bound::kExact
                                                : Bound::kUpper;
-  if (tabled) table_.store(position.key(), node.best_action, node.best, bound, depth, frame.ply);
+  table_.store(position.key(), node.best_action, node.best, bound, depth, frame.ply);
+  if (reveals_error(node.best, bound, frame.evaluation))
+    corrections_.note(position, node.best - frame.evaluation, depth);
   return node.best;
 }
 
@@ -232,7 +207,7 @@ Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType t
 
 // For the frame's actor. A child with a removal due has no evaluation, and counts as no change.
 Value Worker::child_evaluation(const Frame& frame) const {
-  const Frame& child = (&frame)[1];
+  const Frame& child = frame.child();
   if (!child.is_quiet()) return frame.is_quiet() ? frame.evaluation : 0;
   return child.position.actor() == frame.position.actor() ? child.evaluation : -child.evaluation;
 }
@@ -246,14 +221,12 @@ void Worker::search_actions(Node& node) {
 
   if (!node.table_action || !cuts_off(node.table_action)) {
     const int quota = action_quota(node);
-    const Value margin = tuning_.futility_base + tuning_.futility_per_depth * node.depth;
     for (Picker picker = order_actions(node); !picker.empty();) {
       const Ranked next = picker.take_best();
       if (next.action() == node.table_action) continue;
-      if (next.priority() < kRowPriority / 2 && may_prune(node)) {
+      if (may_prune(node, next)) {
         if (node.searched >= quota) break;
-        const Value expected = node.frame.evaluation + next.priority();
-        if (expected + margin <= node.window.alpha && !node.threatened && !is_proven(node.window.alpha)) {
+        if (const Value expected = node.frame.evaluation + next.priority(); is_futile(node, expected)) {
           node.best = std::max(node.best, std::min(expected, node.window.alpha));
           break;
         }
@@ -261,24 +234,20 @@ void Worker::search_actions(Node& node) {
       if (cuts_off(next.action())) break;
     }
   }
-  if (halted_ || node.best < node.window.beta) return;
-
-  const int bonus = std::min(32 * node.depth, 256);
-  node.frame.killer = node.best_action;
-  tried[node.searched - 1]->note_success(bonus);
-  for (int index = 0; index < node.searched - 1; ++index) tried[index]->note_success(-bonus);
+  if (!halted_ && node.best >= node.window.beta)
+    learn_from_cutoff(node, std::span(tried).first(node.searched));
 }
 
 // True if the node is done: by a cutoff, or because the search is halted.
 bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   Frame& frame = node.frame;
-  if (node.depth > tuning_.table_depth && action.kind() == ActionKind::kMove)
+  if (node.depth > 1 && action.kind() == ActionKind::kMove)
     table_.prefetch(frame.position.key_after_move(action));
   play(frame, action);
   const Value value = search_played_action(node);
   ++node.searched;
   if (halted_) return true;
-  record.note_gain(((&frame)[1].is_quiet() ? child_evaluation(frame) : value) - frame.evaluation);
+  record.note_gain((frame.child().is_quiet() ? child_evaluation(frame) : value) - frame.evaluation);
 
   node.best = std::max(node.best, value);
   if (value <= node.window.alpha) return false;
@@ -291,96 +260,18 @@ bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
 // After the first action, each has only to be shown no better: with a closed window, and at a reduced depth.
 Value Worker::search_played_action(const Node& node) {
   Frame& frame = node.frame;
-  int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
-  if (tuning_.threat_extension && depth == 0 && node.threatened && node.searched < tuning_.threat_extension &&
-      threatens_row((&frame)[1].position.board(), frame.position.actor()))
-    depth = 1;
+  const int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
   if (node.searched == 0 || depth <= 0) return search_child(frame, node.window, depth, node.type);
 
   const int reduction = std::min(reduction_for(node), depth);
-  Value value = search_child(frame, node.window.scout(), depth - reduction, NodeType::kAll);
-  if (value > node.window.alpha && reduction > 0 && !halted_) {
-    value = search_child(frame, node.window.scout(), depth,
-                         node.type == NodeType::kCut ? NodeType::kCut : NodeType::kAll);
-  }
+  Value value = search_child(frame, node.window.scout(), depth - reduction, NodeType::kScout);
+  if (value > node.window.alpha && reduction > 0 && !halted_)
+    value = search_child(frame, node.window.scout(), depth, NodeType::kScout);
   if (value > node.window.alpha && node.type == NodeType::kPrincipal && value < node.window.beta &&
       !halted_) {
     value = search_child(frame, node.window, depth, NodeType::kPrincipal);
   }
   return value;
-}
-
-// A priority is the gain in evaluation that an action is expected to bring, with a bonus for past cutoffs.
-Picker Worker::order_actions(const Node& node) {
-  Frame& frame = node.frame;
-  const bool exact = node.depth >= tuning_.exact_order_depth;
-  if (!exact && frame.position.phase() == Phase::kMove) return order_moves_by_history(node);
-
-  const ActionList actions = legal_actions(frame.position);
-  return Picker(actions.size(), [&](int index) {
-    const Action action = actions[index];
-    ActionRecord& record = history_.at(frame.position, action);
-    int gain = record.gain;
-    if (exact) {
-      play(frame, action);
-      const Position& next = (&frame)[1].position;
-      if ((&frame)[1].is_quiet()) {
-        gain = std::clamp(child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain,
-                          ActionRecord::kLargestGain);
-        record.note_gain(gain);
-      } else if (next.actor() == frame.position.actor() || next.is_over()) {
-        gain += kRowPriority;
-      }
-    }
-    return Ranked::pack(action, gain + (record.success * tuning_.history_weight >> 10) +
-                                    (action == frame.killer ? tuning_.killer_bonus : 0));
-  });
-}
-
-Picker Worker::order_moves_by_history(const Node& node) {
-  const Board& board = node.frame.position.board();
-  const Side mover = node.frame.position.actor();
-  const SlotList slots(board.destinations(mover));
-  const Bitboard row_makers = row_making_destinations(board, mover);
-  const Action killer = node.frame.killer;
-  const int killer_bonus = tuning_.killer_bonus;
-  const int history_weight = tuning_.history_weight;
-  return Picker(slots.size(), [&](int index) {
-    const Action move = board.move_to(mover, slots[index]);
-    const ActionRecord record = history_.of_move(board, mover, move);
-    const int bonus = row_makers.test(slots[index]) * kRowPriority + (move == killer) * killer_bonus;
-    return Ranked::pack(move, record.gain + (record.success * history_weight >> 10) + bonus);
-  });
-}
-
-// A loss is never claimed while an action is untried.
-bool Worker::may_prune(const Node& node) const {
-  return node.best > -kProven && !seeks_short_proof(node.window, node.frame.ply);
-}
-
-int Worker::action_quota(const Node& node) const {
-  const int quota =
-      (tuning_.move_count_base + tuning_.move_count_per_depth_squared * node.depth * node.depth) / 16;
-  if (node.frame.position.phase() == Phase::kPlace) return std::min(quota, tuning_.placement_count);
-  return node.threatened ? 2 * quota : quota;
-}
-
-// In plies, for the action just played.
-int Worker::reduction_for(const Node& node) const {
-  const Frame& child = (&node.frame)[1];
-  if (seeks_short_proof(node.window, node.frame.ply)) return 0;
-  int reduction = tuning_.reduction_base +
-                  tuning_.reduction_per_logs * kLogarithms[node.depth] * kLogarithms[node.searched + 1] / 256;
-  if (node.type == NodeType::kPrincipal) reduction -= tuning_.reduction_on_pv;
-  if (node.type == NodeType::kCut) reduction += tuning_.reduction_at_cut_node;
-  if (child.is_quiet() && !is_proven(node.window.alpha)) {
-    const Value shortfall =
-        std::clamp(node.window.alpha - child_evaluation(node.frame), -kValuePerLogit, 3 * kValuePerLogit);
-    reduction += shortfall * tuning_.reduction_per_shortfall / kValuePerLogit;
-    if (threatens_row(child.position.board(), node.frame.position.actor()))
-      reduction -= tuning_.reduction_for_threat;
-  }
-  return std::max(reduction, 0) / kPly;
 }
 
 }  // namespace ringside::alphabeta

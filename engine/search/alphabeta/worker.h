@@ -2,9 +2,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/eval/evaluator.h"
+#include "engine/search/alphabeta/correction.h"
 #include "engine/search/alphabeta/history.h"
 #include "engine/search/alphabeta/picker.h"
 #include "engine/search/alphabeta/table.h"
@@ -47,8 +50,11 @@ class Worker {
   int selective_depth() const { return selective_depth_; }
 
  private:
-  // A principal node has an open window. The others are expected to fail high (cut) or low (all).
-  enum class NodeType : std::uint8_t { kPrincipal, kCut, kAll };
+  // A principal node has an open window, and keeps its line.
+  enum class NodeType : std::uint8_t { kPrincipal, kScout };
+
+  // Puts a move that makes a row ahead of any gain.
+  static constexpr int kRowPriority = 4000;
 
   struct Frame {
     Position position;
@@ -59,6 +65,9 @@ class Worker {
     std::array<Action, kMaxPly + 1> line;
 
     bool is_quiet() const { return !position.is_over() && !position.removal_due(); }
+    // The frames of a line stand side by side.
+    Frame& child() { return this[1]; }
+    const Frame& child() const { return this[1]; }
   };
 
   // The state of the loop over one node's actions.
@@ -83,16 +92,25 @@ class Worker {
   void search_actions(Node& node);
   Value search_played_action(const Node& node);
   bool try_action(Node& node, Action action, ActionRecord& record);
+  static void extend_line(Frame& frame, Action action);
+
+  // ordering.cpp
   Picker order_actions(const Node& node);
   Picker order_moves_by_history(const Node& node);
-  int reduction_for(const Node& node) const;
-  bool may_prune(const Node& node) const;
+  static void learn_from_cutoff(const Node& node, std::span<ActionRecord* const> tried);
+
+  // selectivity.cpp
+  static bool seeks_short_proof(const Node& node);
+  std::optional<Value> cutoff_by_evaluation(const Node& node) const;
+  static bool may_prune(const Node& node, Ranked next);
   int action_quota(const Node& node) const;
-  static void extend_line(Frame& frame, Action action);
+  bool is_futile(const Node& node, Value expected) const;
+  int reduction_for(const Node& node) const;
 
   Table& table_;
   Evaluator evaluator_;
   History history_;
+  Corrections corrections_;
   Tuning tuning_;
   SearchControl* control_ = nullptr;
   std::uint64_t nodes_ = 0;

@@ -34,7 +34,7 @@ std::uint64_t NetworkGuide::prepare(const Position& position, std::span<Node> ch
   for (std::size_t index = 0; index < children.size(); ++index) {
     Node& child = children[index];
     child.first_guess = static_cast<std::uint16_t>(reward_for(values[index]));
-    child.prior = std::exp(std::max(-8.0F, static_cast<float>(values[index] - best) / kPriorTemperature));
+    child.prior = std::exp(std::max(-8.0F, static_cast<float>(values[index] - best) / prior_temperature_));
     total += child.prior;
   }
   for (Node& child : children) child.prior /= total;

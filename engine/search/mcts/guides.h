@@ -7,6 +7,7 @@
 #include "engine/eval/evaluator.h"
 #include "engine/rules/playout.h"
 #include "engine/search/mcts/tree.h"
+#include "engine/search/tuning.h"
 
 namespace ringside::mcts {
 
@@ -21,7 +22,7 @@ class RandomGuide {
   static constexpr std::uint64_t kVisitsBeforeExpansion = 1;
 
   explicit RandomGuide(const Network& /*unused*/) {}
-  void seed(std::uint64_t seed) { random_ = Random(seed); }
+  void begin(std::uint64_t seed, const Tuning& /*unused*/) { random_ = Random(seed); }
 
   // The reward for the position's actor.
   std::uint64_t judge(const Position& position) {
@@ -59,13 +60,16 @@ class NetworkGuide {
   static constexpr std::uint64_t kVisitsBeforeExpansion = 0;
 
   explicit NetworkGuide(const Network& network) : evaluator_(network) {}
-  void seed(std::uint64_t /*unused*/) {}
+  void begin(std::uint64_t /*unused*/, const Tuning& tuning) {
+    exploration_ = static_cast<float>(tuning.exploration_percent) / 100;
+    prior_temperature_ = static_cast<float>(tuning.prior_temperature);
+  }
 
   std::uint64_t judge(const Position& position) { return reward_for(best_value(position, 0)); }
   std::uint64_t prepare(const Position& position, std::span<Node> children);
 
-  static float exploration(std::uint64_t parent_visits) {
-    return kExploration * std::sqrt(static_cast<float>(parent_visits + 1));
+  float exploration(std::uint64_t parent_visits) const {
+    return exploration_ * std::sqrt(static_cast<float>(parent_visits + 1));
   }
   // The network's first guess counts as one visit.
   static float urgency(const Node& child, float visits, float results, float exploration) {
@@ -76,10 +80,6 @@ class NetworkGuide {
   static constexpr float kUntried = 1e9F;
 
  private:
-  static constexpr float kExploration = 0.6F;
-  // A child this much worse than the best has 1/e of its prior.
-  static constexpr float kPriorTemperature = 70;
-
   static std::uint64_t reward_for(Value value) {
     return static_cast<std::uint64_t>(expected_result(std::clamp(value, -kMaxEvaluation, kMaxEvaluation)) *
                                       kWinReward);
@@ -88,6 +88,8 @@ class NetworkGuide {
   Value best_value(const Position& position, int ply);
 
   Evaluator evaluator_;
+  float exploration_ = 0;
+  float prior_temperature_ = 0;
 };
 
 }  // namespace ringside::mcts

@@ -55,7 +55,7 @@ class TreeSearch final : public Searcher {
     if (restricted) tree_.clear();
     tree_.move_root(task.position, control);
     for (std::size_t member = 0; member < walkers_.size(); ++member)
-      walkers_[member].seed(task.seed + member);
+      walkers_[member].begin(task.seed + member, task.tuning);
     walkers_.front().expand_root(task.position, task.choices);
 
     threads_.run([&](int member) {

@@ -32,7 +32,7 @@ class alignas(64) Walker {
  public:
   Walker(Tree& tree, const Network& network) : tree_(tree), guide_(network) {}
 
-  void seed(std::uint64_t seed) { guide_.seed(seed); }
+  void begin(std::uint64_t seed, const Tuning& tuning) { guide_.begin(seed, tuning); }
 
   // Gives the root these children, unless it has some.
   void expand_root(const Position& position, std::span<const Action> choices) {
@@ -97,8 +97,8 @@ class alignas(64) Walker {
     return reward;
   }
 
-  static Node& select(std::span<Node> children, std::uint64_t parent_visits) {
-    const float exploration = Guide::exploration(parent_visits);
+  Node& select(std::span<Node> children, std::uint64_t parent_visits) const {
+    const float exploration = guide_.exploration(parent_visits);
     Node* best = children.data();
     float highest = -1;
     for (Node& child : children) {
