@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <limits>
@@ -9,6 +10,7 @@
 #include "cli/engine_flags.h"
 #include "cli/progress_bar.h"
 #include "engine/rules/position_string.h"
+#include "protocol/records/writer.h"
 
 namespace ringside::cli {
 
@@ -40,9 +42,12 @@ int run_book(const Arguments& arguments) {
   Engine engine;
   engine.set_option("Seed", "1").or_throw();
   engine_flags.prepare(engine);
+  // A book that fails is left under this name, and the earlier one stays whole.
+  const std::string draft = out.empty() || std::filesystem::is_other(out) ? out : out + ".part";
   std::ofstream file;
-  if (!out.empty()) file.open(out);
+  if (!out.empty()) file.open(draft);
   std::ostream& output = out.empty() ? std::cout : file;
+  RecordWriter writer(RecordFormat::kActions);
   BookMaker maker(engine, recipe);
   ProgressBar bar("openings", count);
   for (std::uint64_t made = 0; made < count && output; ++made) {
@@ -52,11 +57,12 @@ int run_book(const Arguments& arguments) {
           fmt::format("after {} openings, {}; raise --length or --margin", made, opening.error().message));
     }
     if (out.empty()) bar.clear();
-    output << (as_positions ? to_string(opening->position()) : to_string(opening->actions())) << '\n'
+    output << (as_positions ? to_string(opening->position()) + '\n' : writer.write({*opening}).or_throw())
            << std::flush;
     bar.update(made + 1);
   }
   if (!output) throw std::runtime_error("cannot write " + (out.empty() ? "the book" : out));
+  if (draft != out) std::filesystem::rename(draft, out);
   return kExitDone;
 }
 

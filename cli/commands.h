@@ -25,7 +25,7 @@ int run_play(const Arguments& arguments);
 int run_bench(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 
-// Tournaments
+// Tournaments and other bots' protocols
 int run_match(const Arguments& arguments);
 int run_report(const Arguments& arguments);
 int run_check(const Arguments& arguments);
@@ -37,7 +37,7 @@ int run_codingame(const Arguments& arguments);
 int run_selfplay(const Arguments& arguments);
 int run_train(const Arguments& arguments);
 
-// Other bots, records and reviews
+// Records and reviews
 int run_analyze(const Arguments& arguments);
 int run_convert(const Arguments& arguments);
 

@@ -39,7 +39,11 @@ Flags& Flags::toggle(const std::string& name, bool& target, const std::string& h
 }
 
 Flags& Flags::text(const std::string& name, std::string& target, const std::string& help) {
-  return add(name, Arity::kOne, help, target, [&target](const Words& words) { target = words.front(); });
+  return add(name, Arity::kOne, help, target, [name, &target](const Words& words) {
+    // Most likely a shell variable that is not set.
+    if (words.front().empty()) throw UsageError(flag_of(name) + " is empty");
+    target = words.front();
+  });
 }
 
 Flags& Flags::add_integer(const std::string& name, std::int64_t present, std::int64_t min, std::int64_t max,

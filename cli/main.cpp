@@ -24,7 +24,7 @@ constexpr Command kCommands[] = {
     {"bench", run_bench, "time a fixed search, or random games"},
     {"perft", run_perft, "count the sequences of actions from a position"},
 
-    // Tournaments
+    // Tournaments and other bots' protocols
     {"match", run_match, "play a tournament between engines"},
     {"report", run_report, "give a tournament's standings and statistics"},
     {"check", run_check, "tell where an engine departs from UGI"},
@@ -36,7 +36,7 @@ constexpr Command kCommands[] = {
     {"selfplay", run_selfplay, "make training data"},
     {"train", run_train, "fit a network to training data"},
 
-    // Other bots, records and reviews
+    // Records and reviews
     {"convert", run_convert, "translate game records"},
     {"analyze", run_analyze, "review a game turn by turn"},
 
@@ -54,6 +54,9 @@ void print_help() {
 }
 
 int run(std::string_view name, const Arguments& arguments) {
+  if (name == "help" && !arguments.empty() && arguments.front() != "help" &&
+      !arguments.front().starts_with('-'))
+    return run(arguments.front(), {"--help"});
   if (name == "--help" || name == "-h" || name == "help") {
     print_help();
     return kExitDone;

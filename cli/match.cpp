@@ -88,10 +88,10 @@ Tournament tournament_of(const MatchFlags& given) {
     tournament.sprt = usable(parse_sprt(usable(parse_keys(joined(given.sprt)), "--sprt")), "--sprt");
   if (const Status valid = validate(tournament); !valid) throw UsageError(valid.error().message);
   for (const Player& player : tournament.players) {
-    if (!given.book.empty() && !player.takes_positions()) {
+    if ((!given.book.empty() || given.book_length > 0) && !player.takes_positions()) {
       throw UsageError(
-          fmt::format("--book cannot be used: engine {} speaks a protocol that cannot be given a position",
-                      quote(player.name)));
+          fmt::format("{} cannot be used: engine {} speaks a protocol that cannot be given a position",
+                      given.book.empty() ? "--book-length" : "--book", quote(player.name)));
     }
     if (const Result<std::string> found = find_program(player.client.command); !found) {
       throw std::runtime_error(fmt::format("engine {}: {}", quote(player.name), found.error().message));

@@ -3,30 +3,23 @@
 #include <fmt/core.h>
 
 #include "cli/flags.h"
+#include "cli/position_flags.h"
 #include "cli/stopwatch.h"
 #include "engine/rules/movegen.h"
-#include "engine/rules/position_string.h"
 
 namespace ringside::cli {
 
 int run_perft(const Arguments& arguments) {
   int depth = -1;
-  std::string position_text = "startpos";
-  std::string variant = "standard";
   bool divide = false;
   Flags flags("perft --depth N [options]",
               "Counts every sequence of N actions, on one thread and without a hash table.");
   flags.integer("depth N", depth, 0, kMaxPerftDepth, "actions in a sequence").required();
-  flags.text("position P", position_text, "a position string, 'startpos' or 'reference'");
-  flags.text("variant NAME", variant, "standard or blitz");
+  PositionFlags position_flags(flags);
   flags.toggle("divide", divide, "print the count after each first action");
   if (!flags.parse(arguments)) return kExitDone;
 
-  const Rules rules{usable(parse_variant(variant), "--variant")};
-  if (position_text == "startpos") position_text = to_string(Position());
-  if (position_text == "reference") position_text = to_string(reference_position());
-  const Position position = usable(parse_position(position_text, rules), "--position");
-
+  const Position position = position_flags.position();
   const Stopwatch stopwatch;
   std::uint64_t total = 0;
   if (divide && depth > 0) {

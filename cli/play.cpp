@@ -3,13 +3,15 @@
 #include <cstdio>
 #include <iostream>
 
+#include "cli/engine_flags.h"
 #include "cli/flags.h"
+#include "cli/position_flags.h"
 #include "engine/engine.h"
 #include "engine/rules/game.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
-#include "engine/rules/position_string.h"
 #include "engine/support/text.h"
+#include "protocol/records/writer.h"
 #include "protocol/ugi/picture.h"
 
 namespace ringside::cli {
@@ -47,7 +49,8 @@ class TerminalGame {
         make(best_action());
       }
     }
-    if (!game_.actions().empty()) fmt::print("The game: {}\n", to_string(game_.actions()));
+    if (!game_.actions().empty())
+      fmt::print("The game:\n{}", write_record({game_}, RecordFormat::kActions).or_throw());
   }
 
  private:
@@ -121,8 +124,6 @@ class TerminalGame {
 int run_play(const Arguments& arguments) {
   std::string white = "person";
   std::string black = "engine";
-  std::string variant = "standard";
-  std::string position;
   int level = kMaxLevel;
   int move_time = 500;
   std::uint64_t seed = 0;
@@ -131,19 +132,18 @@ int run_play(const Arguments& arguments) {
   flags.text("black WHO", black, "person or engine");
   flags.integer("level N", level, 1, kMaxLevel, "the engine's strength, from 1 to 20");
   flags.integer("movetime MS", move_time, 0, 86'400'000, "the engine's time for each action");
-  flags.text("variant NAME", variant, "standard or blitz");
-  flags.text("position P", position, "a position string to start from");
+  PositionFlags position_flags(flags);
   flags.integer("seed N", seed, 0, INT64_MAX,
                 "repeats the choices of a level below 20; 0 picks a fresh seed");
+  EngineFlags engine_flags(flags);
   if (!flags.parse(arguments)) return kExitDone;
 
   const PerSide<bool> people{{is_person(white, "--white"), is_person(black, "--black")}};
-  const Rules rules{usable(parse_variant(variant), "--variant")};
-  const Position start =
-      position.empty() ? Position(rules) : usable(parse_position(position, rules), "--position");
+  const Position start = position_flags.position();
   Engine engine;
   engine.set_option("Level", std::to_string(level)).or_throw();
   engine.set_option("Seed", std::to_string(seed)).or_throw();
+  engine_flags.prepare(engine);
   TerminalGame(start, people, engine, {.move_time = Milliseconds(move_time)}).play();
   return kExitDone;
 }

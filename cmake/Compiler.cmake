@@ -32,6 +32,10 @@ endif()
 if(RINGSIDE_SANITIZE)
   add_compile_options(-fsanitize=${RINGSIDE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${RINGSIDE_SANITIZE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # With their checks, the bitboard operators look too big to inline, and a search runs ten times slower.
+    add_compile_options("SHELL:-mllvm -inline-threshold=1000")
+  endif()
 endif()
 
 if(RINGSIDE_FUZZ)

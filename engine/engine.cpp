@@ -193,9 +193,11 @@ void Engine::stop() { state_->control.stop(); }
 void Engine::ponder_hit() { state_->control.ponder_hit(); }
 
 void Engine::finish() {
-  if (state_->control.is_held()) stop();
+  if (awaits_stop()) stop();
   if (state_->search_thread) state_->search_thread->wait();
 }
+
+bool Engine::awaits_stop() const { return state_->control.is_held(); }
 
 bool Engine::is_searching() const { return state_->searching; }
 

@@ -46,6 +46,8 @@ class Engine {
   // Returns once no search is running: waits for a limited one, and stops an unlimited one.
   void finish();
   bool is_searching() const;
+  // Whether the search will answer only after stop() or ponder_hit().
+  bool awaits_stop() const;
 
  private:
   class State;

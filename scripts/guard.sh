@@ -55,7 +55,8 @@ case ${1:-} in
     sed -i 's|Reach reach_of(const Bitboard& rings) const {|& for (int i = 0; i < 8; ++i) asm volatile("nop");|' \
       "$work/slow/engine/rules/board.h"
     measure "$work/slow" >"$work/now"
-    if compare "$work/now"; then
+    compare "$work/now" | tee "$work/verdicts" || true
+    if ! grep -q '^perft .*SLOWER$' "$work/verdicts"; then
       echo "The guard missed the slowed generator." >&2
       exit 1
     fi

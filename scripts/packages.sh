@@ -8,7 +8,7 @@ packages_for() {
   case $1 in
     build)
       echo c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libboost-dev \
-        libboost-program-options-dev libboost-filesystem-dev
+        libboost-program-options-dev
       ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium:chromium jq:jq ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck node:nodejs npm:npm ;;

@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include <sstream>
+#include <unordered_set>
 
 #include "engine/rules/position_string.h"
 #include "engine/support/random.h"
@@ -34,11 +35,14 @@ Result<Game> opening_of(const Record& record, const BookOptions& options) {
 
 Result<Book> read_book(std::istream& input, const std::string& name, const BookOptions& options) {
   Book book;
+  std::unordered_set<Key> positions;
   RecordReader reader(input, name, options.variant);
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (!*record) return record->error();
     Result<Game> opening = opening_of(**record, options);
     if (!opening) return Error{fmt::format("{}: {}", reader.place(), opening.error().message)};
+    // A repeated opening can give a repeated game, which would count as new evidence.
+    if (!positions.insert(opening->position().key()).second) continue;
     if (book.size() == kMostOpenings)
       return Error{fmt::format("{} has over {} openings", name, kMostOpenings)};
     book.push_back(std::move(*opening));
@@ -63,13 +67,9 @@ std::string fingerprint(const Book& book) {
 }
 
 std::vector<std::size_t> shuffled(std::size_t count, std::uint64_t seed) {
-  // std::shuffle differs between standard libraries, and shards must agree across machines.
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
-  Random random(seed);
-  for (std::size_t left = count; left > 1; --left) {
-    std::swap(order[left - 1], order[random.below(static_cast<std::uint32_t>(left))]);
-  }
+  Random(seed).shuffle(order);
   return order;
 }
 

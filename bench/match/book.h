@@ -10,7 +10,7 @@
 
 namespace ringside {
 
-// Never empty, and no game in it is over.
+// Never empty. No game in it is over, and no two reach the same position.
 using Book = std::vector<Game>;
 
 // A book is held in memory, at nearly 1 KiB an opening.

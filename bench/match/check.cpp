@@ -11,6 +11,7 @@
 #include "engine/rules/position_string.h"
 #include "engine/support/text.h"
 #include "protocol/ugi/client.h"
+#include "protocol/ugi/replies.h"
 
 namespace ringside {
 namespace {
@@ -51,12 +52,10 @@ std::vector<Game> sample_stages() {
 }
 
 void check_state(CheckSession& session, const Game& game) {
-  constexpr std::array<std::string_view, 4> kResults = {"none", "p1win", "p2win",
-                                                        "draw"};  // in the order of Outcome
   const Position& position = game.position();
   session.set_position(game);
   session.expect_response("gameover", position.is_over() ? "true" : "false");
-  session.expect_response("result", kResults[static_cast<std::size_t>(position.outcome())]);
+  session.expect_response("result", ugi::kResultNames[static_cast<std::size_t>(position.outcome())]);
   if (!position.is_over())
     session.expect_response("p1turn", position.actor() == Side::kWhite ? "true" : "false");
 }

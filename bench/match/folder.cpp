@@ -4,6 +4,8 @@
 
 #include <fstream>
 
+#include "engine/support/binary_file.h"
+
 namespace ringside {
 namespace {
 
@@ -12,14 +14,11 @@ namespace fs = std::filesystem;
 Manifest read_manifest(const fs::path& folder) {
   const fs::path path = folder / kManifestFileName;
   if (!fs::is_directory(folder)) throw std::runtime_error("there is no folder " + folder.string());
-  std::ifstream file(path, std::ios::binary);
-  if (!file)
+  if (!fs::exists(path))
     throw std::runtime_error(
-        fmt::format("{} holds no tournament: cannot read its {}", folder.string(), kManifestFileName));
-  std::string text(kLargestManifest + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  Result<Manifest> manifest = parse_manifest(text);
+        fmt::format("{} holds no tournament: it has no {}", folder.string(), kManifestFileName));
+  const Result<std::string> text = read_whole_file(path.string(), kLargestManifest);
+  Result<Manifest> manifest = text ? parse_manifest(*text) : text.error();
   if (!manifest) throw std::runtime_error(fmt::format("{}: {}", path.string(), manifest.error().message));
   return std::move(*manifest);
 }

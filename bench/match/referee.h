@@ -9,8 +9,6 @@ namespace ringside {
 struct Seat {
   const Player* player = nullptr;
   Client* client = nullptr;
-
-  bool operator==(const Seat&) const = default;
 };
 
 struct Opening {

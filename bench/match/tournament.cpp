@@ -22,6 +22,13 @@ Status validate(const Player& player, Variant variant) {
   if (player.protocol != Protocol::kUgi && variant != Variant::kStandard) {
     return Error{"speaks a protocol that has only the standard game"};
   }
+  for (const auto& [name, value] : player.client.options) {
+    const Result<Variant> wanted = parse_variant(value);
+    if (equals_ignoring_case(name, "Variant") && wanted && *wanted != variant) {
+      return Error{fmt::format("is set to play {}, but the games are {}; use --variant", to_string(*wanted),
+                               to_string(variant))};
+    }
+  }
   return Ok{};
 }
 

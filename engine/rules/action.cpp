@@ -54,7 +54,10 @@ Result<Action> parse_action(std::string_view token) {
     return Error{quote(token) + " is not an action: " + cause};
   };
   const auto no_point = [&](std::string_view name) {
-    return refuse(quote(name) + " is not a point on the board");
+    const bool is_shaped_like_one =
+        name.size() > 1 && name.find_first_not_of("0123456789", 1) == std::string_view::npos;
+    return refuse(is_shaped_like_one ? quote(name) + " is not a point on the board"
+                                     : "write it like e5, e5-e8, xe2-e6, xe5 or pass");
   };
 
   const bool removal = token.starts_with('x') || token.starts_with('X');

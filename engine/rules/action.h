@@ -49,11 +49,8 @@ class Action {
 
   constexpr unsigned to_slot() const { return bits_ % kSlotCount; }
   constexpr unsigned from_slot() const { return to_slot() - distance(); }
-  constexpr unsigned distance() const { return bits_ % kIndexCount / kSlotCount; }
+  constexpr unsigned distance() const { return bits_ % (1 << kKindShift) / kSlotCount; }
 
-  // Tells actions of one kind apart; below kIndexCount.
-  static constexpr unsigned kIndexCount = 1 << 13;
-  constexpr unsigned index() const { return bits_ % kIndexCount; }
   constexpr std::uint16_t bits() const { return bits_; }
 
   constexpr explicit operator bool() const { return bits_ != 0; }
@@ -79,7 +76,6 @@ class ActionList {
   ActionList() {}  // NOLINT(modernize-use-equals-default)
 
   void push_back(Action action) { actions_[size_++] = action; }
-  void clear() { size_ = 0; }
   int size() const { return size_; }
   bool empty() const { return size_ == 0; }
   Action operator[](int index) const { return actions_[index]; }

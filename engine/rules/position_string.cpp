@@ -11,8 +11,6 @@
 namespace ringside {
 namespace {
 
-// In the order of Piece.
-constexpr std::string_view kPieceLetters = ".wbWB";
 constexpr std::size_t kFieldCount = 5;
 
 char side_letter(Side side) { return side == Side::kWhite ? 'w' : 'b'; }

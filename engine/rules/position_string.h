@@ -8,6 +8,9 @@
 
 namespace ringside {
 
+// In the order of Piece.
+inline constexpr std::string_view kPieceLetters = ".wbWB";
+
 std::string to_string(const Position& position);
 
 Result<Position> parse_position(std::string_view text, Rules rules = {});

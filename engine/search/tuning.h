@@ -21,7 +21,6 @@ struct Tuning {
   int move_count_base = 30;
   int move_count_per_depth_squared = 70;
   int move_count_threat_factor = 48;
-  int placement_count = 12;
   int horizon_rows = 3;
 
   // In 1/256 of a ply.
@@ -62,7 +61,6 @@ inline constexpr TunedConstant kTunedConstants[] = {
     {"move_count_base", &Tuning::move_count_base},
     {"move_count_per_depth_squared", &Tuning::move_count_per_depth_squared},
     {"move_count_threat_factor", &Tuning::move_count_threat_factor},
-    {"placement_count", &Tuning::placement_count},
     {"horizon_rows", &Tuning::horizon_rows},
     {"reduction_base", &Tuning::reduction_base},
     {"reduction_per_logs", &Tuning::reduction_per_logs},

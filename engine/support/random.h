@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 namespace ringside {
 
@@ -19,6 +20,17 @@ class Random {
 
   // Uniform in [0, 1).
   constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
+  // std::shuffle differs between standard libraries.
+  template <typename Items, typename Swap>
+  constexpr void shuffle(Items& items, Swap swap) {
+    for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left)
+      swap(items[left - 1], items[below(left)]);
+  }
+  template <typename Items>
+  constexpr void shuffle(Items& items) {
+    shuffle(items, [](auto& one, auto& other) { std::swap(one, other); });
+  }
 
   static constexpr std::uint64_t scramble(std::uint64_t bits) {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;

@@ -10,6 +10,8 @@
 
 namespace ringside {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 std::string to_lower(std::string_view text);
 bool equals_ignoring_case(std::string_view left, std::string_view right);
 

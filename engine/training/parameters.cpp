@@ -28,7 +28,8 @@ int reversed(int pattern) {
 Parameters::Parameters(std::uint64_t seed) : parts_(kModelRows) {
   describe_patterns();
   describe_facts();
-  describe_stages(seed);
+  describe_stages();
+  draw_first_values(seed);
 }
 
 std::uint32_t Parameters::add_rows(int count, Habit habit) {
@@ -73,13 +74,15 @@ void Parameters::describe_facts() {
   }
 }
 
-void Parameters::describe_stages(std::uint64_t seed) {
+void Parameters::describe_stages() {
   const std::uint32_t own = add_rows(kStageCount * kRowsPerStage, {.rate = 1, .decay = 0.05F});
   first_shared_stage_row_ = add_rows(kRowsPerStage, {.rate = 2, .decay = 0.01F});
   for (std::uint32_t row = 0; row < kStageCount * kRowsPerStage; ++row) {
     parts_[kInputCount + row] = {own + row, first_shared_stage_row_ + row % kRowsPerStage};
   }
+}
 
+void Parameters::draw_first_values(std::uint64_t seed) {
   gradient_.resize(habits_.size());
   state_.resize(3 * size());
   Random random(seed);

@@ -34,7 +34,8 @@ class Parameters {
 
   void describe_patterns();
   void describe_facts();
-  void describe_stages(std::uint64_t seed);
+  void describe_stages();
+  void draw_first_values(std::uint64_t seed);
   std::uint32_t add_rows(int count, Habit habit);
 
   std::vector<std::vector<std::uint32_t>> parts_;  // by model row

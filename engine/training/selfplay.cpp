@@ -85,12 +85,12 @@ std::uint64_t identify_run(const SelfPlaySettings& settings) {
 
 class Run {
  public:
-  Run(const SelfPlaySettings& settings, const std::function<void(const SelfPlayProgress&)>& on_progress)
+  Run(const SelfPlaySettings& settings, std::uint64_t run,
+      const std::function<void(const SelfPlayProgress&)>& on_progress)
       : settings_(settings), on_progress_(on_progress), lock_(FileLock::take(settings.path).or_throw()) {
     progress_.games_wanted =
         (std::uint64_t{settings.games} + settings.shard_count - 1 - settings.shard) / settings.shard_count;
     stored_.resize(progress_.games_wanted);
-    const std::uint64_t run = identify_run(settings);
     const bool fresh = std::filesystem::file_size(settings.path) == 0;
     if (!fresh) read_earlier_games(run);
     file_.open(settings.path, std::ios::binary | std::ios::app);
@@ -181,7 +181,7 @@ class Run {
 Result<SelfPlayProgress> run_self_play(const SelfPlaySettings& settings,
                                        const std::function<void(const SelfPlayProgress&)>& on_progress) {
   try {
-    Run run(settings, on_progress);
+    Run run(settings, identify_run(settings), on_progress);
     ThreadTeam::create(settings.threads).or_throw().run([&run](int) { run.work(); });
     return run.result();
   } catch (const std::exception& error) {

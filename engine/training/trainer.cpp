@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 #include <filesystem>
+#include <fstream>
 #include <numeric>
 
 #include "engine/support/binary_file.h"
@@ -24,12 +25,6 @@ constexpr double kFinalRateShare = 0.01;
 constexpr std::size_t kExamplesPerLossSample = 16;
 constexpr std::size_t kPrefetchDistance = 4;
 
-template <typename T>
-void shuffle(std::vector<T>& items, Random random) {
-  for (std::size_t count = items.size(); count > 1; --count)
-    std::swap(items[count - 1], items[random.below(count)]);
-}
-
 // A model's worth of rows. They are read in no order, so huge pages matter.
 class Rows {
  public:
@@ -40,6 +35,14 @@ class Rows {
  private:
   LargeBuffer memory_;
 };
+
+// Hours of self-play must not be lost to a slip in the arguments.
+void refuse_to_replace_samples(const std::string& path) {
+  if (!std::filesystem::is_regular_file(path)) return;
+  std::ifstream file(path, std::ios::binary);
+  if (SampleReader(file).read_header())
+    throw std::runtime_error(path + " holds samples; choose another name for the network");
+}
 
 class Trainer {
  public:
@@ -71,7 +74,7 @@ class Trainer {
     while (bookmark_.blocks_done < total_blocks_) {
       const std::size_t epoch = bookmark_.blocks_done / per_epoch;
       std::vector<Block> blocks = dataset_.training_blocks();
-      shuffle(blocks, Random(bookmark_.run + epoch));
+      Random(bookmark_.run + epoch).shuffle(blocks);
       for (std::size_t first = bookmark_.blocks_done % per_epoch; first < per_epoch;
            first += kBlocksInMemory) {
         progress.loss =
@@ -126,7 +129,7 @@ class Trainer {
     load(blocks);
     std::vector<std::uint32_t> order(examples_.size());
     std::iota(order.begin(), order.end(), 0);
-    shuffle(order, Random(bookmark_.run ^ bookmark_.blocks_done));
+    Random(bookmark_.run ^ bookmark_.blocks_done).shuffle(order);
     const std::size_t batches = std::max<std::size_t>(1, order.size() / settings_.batch);
     double loss = 0;
     for (std::size_t batch = 0; batch < batches && !order.empty(); ++batch) {
@@ -198,6 +201,7 @@ class Trainer {
 Result<double> train(const TrainingSettings& settings,
                      const std::function<void(const TrainingProgress&)>& on_progress) {
   try {
+    refuse_to_replace_samples(settings.path);
     return Trainer(settings).run(on_progress);
   } catch (const std::exception& error) {
     return Error{error.what()};

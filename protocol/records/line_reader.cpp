@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <istream>
 
+#include "engine/support/text.h"
 #include "protocol/records/record_text.h"
 
 namespace ringside {
 namespace {
 
 constexpr std::size_t kBlockBytes = 1 << 14;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr int kDosEndOfFile = 0x1a;
 
 // A log that was saved from a terminal may have its colour codes.

@@ -78,6 +78,15 @@ bool looks_like_move(const MoveWord& word) {
   return end == std::string_view::npos || contains("-;xX", text.substr(end, 1));
 }
 
+// A point with one letter too many, such as "ff6".
+bool is_mistyped_point(std::string_view text) {
+  constexpr std::size_t kLongest = 4;
+  for (std::size_t slip = 0; slip < text.size() && text.size() <= kLongest; ++slip) {
+    if (parse_point(std::string(text).erase(slip, 1))) return true;
+  }
+  return false;
+}
+
 void set_up(const MoveLine& line, std::size_t line_number, Draft& draft) {
   const Rules rules{line.variant.value_or(draft.position().rules().variant)};
   const Result<Position> start =
@@ -92,7 +101,11 @@ void play_word(const MoveWord& word, std::size_t line_number, Draft& draft) {
     // The players change places, which leaves the board as it is.
     if (draft.position().rings_placed() != 1) draft.fail(move, "only the first ring can be stolen");
   } else if (const std::optional<Outcome> outcome = parse_result(word.text)) {
-    if (outcome != Outcome::kNone) draft.record().declared_outcome = *outcome;
+    Outcome& declared = draft.record().declared_outcome;
+    if (outcome == Outcome::kNone || outcome == declared) return;
+    if (declared != Outcome::kNone)
+      draft.fail(move, "the result was given before as " + std::string(result_text(declared)));
+    declared = *outcome;
   } else if (draft.position().rings_placed() == 0 && !word.number.empty() && !word.is_first_turn()) {
     draft.fail(move, "the turns before this one are missing");
   } else {
@@ -110,6 +123,7 @@ bool MoveLine::is_prose() const {
   if (words.size() > 2 && words.front().number.empty() &&
       (moves == 1 || to_lower(words[1].text).starts_with("vs")))
     return true;
+  if (moves + 1 == words.size() && is_mistyped_point(words.front().text)) return false;
   return !looks_like_move(words.front()) && moves * 2 <= words.size();
 }
 

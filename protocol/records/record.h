@@ -1,6 +1,7 @@
 // A game with what is known about it, whichever format it came from.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,8 +33,12 @@ struct Record {
   }
 };
 
-// "1-0", "0-1", "1/2-1/2" or "*"
-std::string_view result_text(Outcome outcome);
+// In the order of Outcome.
+inline constexpr std::array<std::string_view, 4> kResultTexts = {"*", "1-0", "0-1", "1/2-1/2"};
+
+constexpr std::string_view result_text(Outcome outcome) {
+  return kResultTexts[static_cast<std::size_t>(outcome)];
+}
 // Also takes a score in rings, such as "3-2".
 std::optional<Outcome> parse_result(std::string_view text);
 

@@ -16,8 +16,6 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::uint64_t kFormat = 1;
 constexpr std::string_view kEmptyBoard = "startpos";
-// In the order of Outcome.
-constexpr std::array<std::string_view, 4> kOutcomeNames = {"*", "1-0", "0-1", "1/2-1/2"};
 
 // The readers of single fields throw std::runtime_error.
 const std::string& text_field(const Json& object, const char* key) {
@@ -75,7 +73,7 @@ std::string to_stored_line(const StoredGame& stored) {
   object["game"] = stored.number;
   object["white"] = stored.names[Side::kWhite];
   object["black"] = stored.names[Side::kBlack];
-  object["result"] = kOutcomeNames[static_cast<std::size_t>(stored.outcome)];
+  object["result"] = result_text(stored.outcome);
   object["ending"] = to_string(stored.ending);
   object["cause"] = stored.cause;
   object["variant"] = to_string(game.start().rules().variant);
@@ -100,7 +98,7 @@ Result<StoredGame> parse_stored_game(std::string_view line) try {
   stored.names[Side::kBlack] = text_field(object, "black");
   stored.game = replay(object);
   stored.opening_length = count_field(object, "opening");
-  stored.outcome = choice_field<Outcome>(object, "result", kOutcomeNames);
+  stored.outcome = choice_field<Outcome>(object, "result", kResultTexts);
   stored.ending = choice_field<MatchEnding>(object, "ending", kMatchEndingNames);
   stored.cause = text_field(object, "cause");
   stored.time_used[Side::kWhite] = std::chrono::milliseconds(count_field(object, "white_ms"));
@@ -113,28 +111,58 @@ Result<StoredGame> parse_stored_game(std::string_view line) try {
   return Error{error.what()};
 }
 
+bool is_cut_short(std::string_view line) {
+  // A power cut can leave zeros where the rest should be.
+  line = line.substr(0, line.find_last_not_of('\0') + 1);
+  if (!line.starts_with('{')) return line.empty();
+  try {
+    [[maybe_unused]] const Json whole = Json::parse(line);
+  } catch (const Json::parse_error& error) {
+    return error.byte > line.size();
+  } catch (const Json::out_of_range&) {
+    return false;
+  }
+  return false;
+}
+
+Record record_of(StoredGame stored) {
+  return {std::move(stored.game), std::move(stored.names), stored.outcome,
+          std::string(to_string(stored.ending))};
+}
+
+// A line ends with LF, CRLF or CR, which is kept. It stops one byte past the longest line.
+void StoredGameReader::read_line() {
+  line_.clear();
+  std::streambuf& input = *input_.rdbuf();
+  while (line_.size() <= kLongestLine && input.sgetc() != EOF) {
+    line_ += static_cast<char>(input.sbumpc());
+    if (line_.back() == '\r' && input.sgetc() == '\n') line_ += static_cast<char>(input.sbumpc());
+    if (has_line_end()) return;
+  }
+}
+
 std::optional<Result<StoredGame>> StoredGameReader::next() {
-  while (input_.good()) {
-    input_.getline(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-    const auto size = static_cast<std::size_t>(input_.gcount());
+  const auto on_this_line = [this](const std::string& cause) {
+    return Error{fmt::format("line {}: {}", line_number_, cause)};
+  };
+  while (!has_ended_) {
     ++line_number_;
-    // The stream stays failed, since there may be no end to such a line.
-    if (input_.fail() && !input_.eof()) {
-      return Error{input_.bad()
-                       ? fmt::format("line {}: it cannot be read", line_number_)
-                       : fmt::format("line {}: it is over {} bytes long", line_number_, kLongestLine)};
+    has_ended_ = true;
+    try {
+      read_line();
+    } catch (const std::ios::failure&) {
+      return on_this_line("it cannot be read");
     }
-    const bool has_line_end = !input_.eof();
-    const std::string_view line = trim({buffer_.data(), has_line_end ? size - 1 : size});
-    if (line.empty()) {
-      intact_size_ += size;
-      continue;
-    }
+    // Nothing more is read, since there may be no end to such a line.
+    if (!has_line_end() && line_.size() > kLongestLine)
+      return on_this_line(fmt::format("it is over {} bytes long", kLongestLine));
+    has_ended_ = !has_line_end();
+    const std::string_view line = trim(line_);
+    if (has_ended_ && !line.empty() && is_cut_short(line)) break;
+    intact_size_ += line_.size();
+    if (line.empty()) continue;
     Result<StoredGame> stored = parse_stored_game(line);
-    if (!stored && !has_line_end && !Json::accept(line)) break;
-    intact_size_ += size;
-    if (!stored) return Error{fmt::format("line {}: {}", line_number_, stored.error().message)};
-    return stored;
+    return stored ? std::move(stored) : on_this_line(stored.error().message);
   }
   return std::nullopt;
 }

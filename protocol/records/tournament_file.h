@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/rules/game.h"
+#include "protocol/records/record.h"
 
 namespace ringside {
 
@@ -34,7 +34,7 @@ struct StoredGame {
   std::uint64_t number = 1;  // its place in the schedule, from 1
   PerSide<std::string> names;
   Game game;
-  std::size_t opening_length = 0;  // how many of the actions the players did not choose
+  std::size_t opening_length = 0;  // the actions up to the last that the players did not choose
   Outcome outcome = Outcome::kNone;
   MatchEnding ending = MatchEnding::kRings;
   std::string cause;  // of a forfeit
@@ -47,6 +47,10 @@ struct StoredGame {
 std::string to_stored_line(const StoredGame& stored);
 // Replays the game, and refuses a result that does not follow from it.
 Result<StoredGame> parse_stored_game(std::string_view line);
+// Whether the line is the start of a game, as a kill can leave it.
+bool is_cut_short(std::string_view line);
+
+Record record_of(StoredGame stored);
 
 // Reads a games file in constant memory. A last line that a kill cut short is passed over.
 class StoredGameReader {
@@ -61,8 +65,12 @@ class StoredGameReader {
   std::uint64_t intact_size() const { return intact_size_; }
 
  private:
+  void read_line();
+  bool has_line_end() const { return line_.ends_with('\n') || line_.ends_with('\r'); }
+
   std::istream& input_;
-  std::string buffer_ = std::string(kLongestLine + 1, '\0');
+  std::string line_;
+  bool has_ended_ = false;
   std::uint64_t line_number_ = 0;
   std::uint64_t intact_size_ = 0;
 };

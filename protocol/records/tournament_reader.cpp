@@ -24,17 +24,16 @@ void read_tournament(LineReader& lines, Draft& draft) {
   if (!skip_blank_lines(lines)) return;
   const std::size_t line_number = lines.number();
   const std::string_view line = trim(*lines.peek());
-  const bool is_cut_short = line.starts_with('{') && !line.ends_with('}');
   Result<StoredGame> stored = parse_stored_game(line);
+  const bool is_partial = !stored && is_cut_short(line);
   lines.advance();
   if (!stored) {
     // A tournament that was killed, or is still running, may be partway through its last line.
-    if (!is_cut_short || skip_blank_lines(lines)) draft.fail(line_number, stored.error().message);
+    if (!is_partial || skip_blank_lines(lines)) draft.fail(line_number, stored.error().message);
     return;
   }
   draft.begin(line_number);
-  draft.record() = {std::move(stored->game), std::move(stored->names), stored->outcome,
-                    std::string(to_string(stored->ending))};
+  draft.record() = record_of(std::move(*stored));
 }
 
 }  // namespace ringside

@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include "engine/rules/legality.h"
+#include "engine/rules/position_string.h"
 
 namespace ringside::ugi {
 namespace {
 
 constexpr int kCellWidth = 5;
 constexpr int kHeight = 20;
-// In the order of Piece.
-constexpr std::string_view kSymbols = ".wbWB";
 
 class Canvas {
  public:
@@ -29,7 +28,7 @@ class Canvas {
 
 std::string cell_text(const Position& position, Point point, Action last) {
   const Piece piece = position.at(point);
-  const std::string symbol(1, kSymbols[static_cast<int>(piece)]);
+  const std::string symbol(1, kPieceLetters[static_cast<int>(piece)]);
   const bool is_last = last.kind() == ActionKind::kMove ? point == last.from() || point == last.to()
                                                         : last == Action::place(point);
   if (is_last) return '[' + symbol + ']';

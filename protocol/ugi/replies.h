@@ -1,13 +1,18 @@
 // Writing the lines that a UGI engine sends.
 #pragma once
 
+#include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/options.h"
 #include "engine/search/report.h"
 
 namespace ringside::ugi {
+
+// In the order of Outcome.
+inline constexpr std::array<std::string_view, 4> kResultNames = {"none", "p1win", "p2win", "draw"};
 
 std::string option_line(const OptionInfo& option);
 // One for each of the report's lines.

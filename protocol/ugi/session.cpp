@@ -91,14 +91,14 @@ Status Session::dispatch(const std::string& command, Words words) {
 
 // Whoever waits for an answer gets one.
 void Session::refuse(const std::string& command, const Error& error) {
-  std::vector<std::string> lines{"info string error: " + error.message};
+  say({"info string error: " + error.message});
   if (command == "position" || command == "moves") position_refused_ = true;
-  if (command == "query") lines.emplace_back("response error");
-  if (command == "go") {
-    finish();
-    lines.emplace_back("bestmove none");
-  }
-  say(lines);
+  if (command == "query") say({"response error"});
+  if (command != "go") return;
+  // Answers keep their order, unless that would mean stopping a search.
+  finish_perft();
+  if (!engine_.awaits_stop()) engine_.finish();
+  say({"bestmove none"});
 }
 
 void Session::identify() {
@@ -181,8 +181,7 @@ Result<std::string> Session::answer(const std::string& question, Words words) co
   if (!words.empty()) return Error{"query " + quote(question) + " is followed by " + quote(words.front())};
   if (question == "p1turn") return truth(position.actor() == Side::kWhite);
   if (question == "gameover") return truth(position.is_over());
-  if (question == "result")
-    return std::string(std::array{"none", "p1win", "p2win", "draw"}[static_cast<int>(position.outcome())]);
+  if (question == "result") return std::string(kResultNames[static_cast<int>(position.outcome())]);
   if (question == "fen") return to_string(position);
   if (question == "moves") {
     const ActionList actions = legal_actions(position);

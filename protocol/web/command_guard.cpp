@@ -53,7 +53,7 @@ Status check_page_command(std::string_view line) {
   if (words.size() == 1 && is_among(kBareCommands, words[0])) return Ok{};
   if (!words.empty() && words[0] == "setoption") return check_option(words);
   // UCI has engines skip what they do not know and read on, so no later word may be a command with a file.
-  // Perft cannot be stopped.
+  // Not every engine can stop a perft.
   const std::string lower = to_lower(line);
   const bool hides_another =
       lower.find("setoption") != std::string::npos || lower.find("perft") != std::string::npos;

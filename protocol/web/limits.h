@@ -1,4 +1,4 @@
-// What a page may ask of the server. docs/gui.md states these.
+// What a page may ask of the server. docs/limits.md states these.
 #pragma once
 
 #include <chrono>

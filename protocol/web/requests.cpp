@@ -13,15 +13,13 @@
 #include "protocol/records/tournament_file.h"
 #include "protocol/records/turn_notation.h"
 #include "protocol/records/writer.h"
+#include "protocol/ugi/replies.h"
 #include "protocol/web/limits.h"
 
 namespace ringside::web {
 namespace {
 
 using nlohmann::json;
-
-// In the order of Outcome, as UGI writes them.
-constexpr std::array<std::string_view, 4> kResults = {"none", "p1win", "p2win", "draw"};
 
 struct Call {
   const std::string& message;
@@ -44,7 +42,7 @@ json describe(const Record& record) {
           {"variant", to_string(record.game.start().rules().variant)},
           {"start", to_string(record.game.start())},
           {"actions", tokens(record.game.actions())},
-          {"result", kResults.at(static_cast<std::size_t>(record.outcome()))},
+          {"result", ugi::kResultNames.at(static_cast<std::size_t>(record.outcome()))},
           {"termination", record.termination()}};
 }
 
@@ -55,9 +53,9 @@ Record record_from(const json& game) {
   for (const json& token : game.at("actions"))
     record.game.play(parse_action(text(token)).or_throw()).or_throw();
   record.names = {{text(game.at("names").at("white")), text(game.at("names").at("black"))}};
-  const auto* result = std::ranges::find(kResults, text(game.at("result")));
-  if (result == kResults.end()) throw std::runtime_error("the game has an unknown result");
-  record.declared_outcome = static_cast<Outcome>(result - kResults.begin());
+  const auto* result = std::ranges::find(ugi::kResultNames, text(game.at("result")));
+  if (result == ugi::kResultNames.end()) throw std::runtime_error("the game has an unknown result");
+  record.declared_outcome = static_cast<Outcome>(result - ugi::kResultNames.begin());
   record.declared_termination = text(game.at("termination"));
   return record;
 }
@@ -132,9 +130,7 @@ json answer_tournament(const Call& call) {
     if (!*read) {
       listing.note(fmt::format("{}, {}", kGamesFileName, read->error().message));
     } else if (total++ >= first && listing.games.size() < count) {
-      const StoredGame& stored = **read;
-      listing.games.push_back(
-          describe({stored.game, stored.names, stored.outcome, std::string(to_string(stored.ending))}));
+      listing.games.push_back(describe(record_of(**read)));
     }
   }
   return {{"games", listing.games}, {"errors", listing.errors}, {"total", total}};

@@ -28,6 +28,8 @@ TEST(CommandLine, EveryCommandHasHelpAndRefusesAnUnknownFlag) {
   }
   EXPECT_GE(commands, 10);
   EXPECT_THAT(run_ringside({"--version"}).output, MatchesRegex("Ringside [0-9.]+\n"));
+  EXPECT_THAT(run_ringside({"help", "match"}).output, StartsWith("Usage: ringside match"));
+  EXPECT_THAT(run_ringside({"book", "--out", ""}).errors, HasSubstr("--out is empty"));
   EXPECT_EQ(run_ringside({"castle"}).status, 2);
 }
 
@@ -72,7 +74,15 @@ TEST(Play, ExplainsIllegalActionsAndUndoes) {
   EXPECT_THAT(run.output, HasSubstr("f6-f7 is illegal: White must place a ring"));
   EXPECT_THAT(run.output, HasSubstr("\n     [W]  "));
   EXPECT_THAT(run.output, HasSubstr("a    b    c    d    e    f    g    h    i    j    k"));
-  EXPECT_THAT(lines_of(run.output).back(), MatchesRegex("The game: a2 [a-k][0-9]+"));
+  EXPECT_THAT(lines_of(run.output).back(), MatchesRegex("a2 [a-k][0-9]+"));
+}
+
+TEST(Play, EndsWithARecordOfTheGame) {
+  const Finished run = run_ringside(
+      {"play", "--white", "engine", "--movetime", "1", "--variant", "blitz", "--position", "reference"});
+  const Finished record = run_ringside({"convert", "-", "--to", "official"}, lines_of(run.output).back());
+  EXPECT_THAT(record.output, HasSubstr("[Variant \"blitz\"]"));
+  EXPECT_THAT(record.output, testing::ContainsRegex("Result \"[01]"));
 }
 
 }  // namespace

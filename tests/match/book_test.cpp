@@ -35,6 +35,23 @@ TEST(Book, RunsOutOfFirstRingsAtTheNumberThatSymmetryLeaves) {
               HasSubstr("after 11 openings"));
 }
 
+TEST(Book, OpeningsThatReachOnePositionCountOnce) {
+  std::istringstream text("f6 e5 g7\nf6 e5 g7\ng7 e5 f6\nf6 e5 g6\n");
+  EXPECT_EQ(read_book(text, "book", {}).or_throw().size(), 2);
+}
+
+TEST(Book, OneOfFirstRingsIsNotReadAsOneGame) {
+  EXPECT_EQ(book_from({"--length", "1", "--margin", "10000", "--count", "4"}).size(), 4);
+}
+
+TEST_F(MatchTest, ABookThatFailsLeavesTheEarlierOne) {
+  write_file(folder / "book", "f6\n");
+  EXPECT_EQ(run_ringside({"book", "--nodes", "1", "--length", "1", "--count", "85", "--out", folder / "book"})
+                .status,
+            1);
+  EXPECT_EQ(read_file(folder / "book"), "f6\n");
+}
+
 TEST(Book, ANarrowMarginGivesMoreLevelOpenings) {
   Engine engine;
   const auto total_imbalance = [&](const std::string& margin) {

@@ -45,6 +45,22 @@ TEST_F(MatchTest, ADamagedLineIsNamedAndNothingIsChanged) {
   EXPECT_EQ(read_file(games_file()), damaged);
 }
 
+TEST_F(MatchTest, WholeGamesAreNeverTakenForACutLine) {
+  play(two_mocks(), 2);
+  std::string text = read_file(games_file());
+  std::ranges::replace(text, '\n', '\r');
+  write_file(games_file(), text);
+  EXPECT_EQ(report()["games"], 4);
+  std::erase(text, '\r');
+  write_file(games_file(), text);
+  expect_refusal(two_mocks(), 1, "games.jsonl: line 1: ", 2);
+  EXPECT_EQ(read_file(games_file()), text);
+}
+
+TEST_F(MatchTest, RefusesAnEngineThatIsSetToAnotherVariant) {
+  expect_refusal(two_mocks() + Words{"option.Variant=blitz"}, 2, "use --variant");
+}
+
 TEST_F(MatchTest, RefusesAFolderWithAnotherTournament) {
   play(two_mocks(), 1);
   const std::string before = read_file(games_file());

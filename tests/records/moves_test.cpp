@@ -38,6 +38,16 @@ TEST(Moves, OneBadLineDoesNotChangeHowAnActionListIsRead) {
   EXPECT_THAT(games_in(sample("game.actions") + "e5-e8"), testing::SizeIs(2));
 }
 
+TEST(Moves, AMistypedFirstPointIsNoTitle) {
+  EXPECT_THAT(games_in("ff6\ne5\ng7\n"), ElementsAre(StartsWith("file:1: ")));
+  EXPECT_THAT(games_in("ff6 e5\nf6 e5\nf5 e4\n"), ElementsAre(StartsWith("file:1: "), "f6 e5", "f5 e4"));
+  EXPECT_THAT(games_in("Rd1 final\nf6\ne5\n"), ElementsAre("f6 e5"));
+}
+
+TEST(Moves, TwoResultsMustAgree) {
+  EXPECT_THAT(games_in("[Result \"1-0\"]\n1.f6 2.e5 0-1\n"), ElementsAre(HasSubstr("given before as 1-0")));
+}
+
 TEST(Moves, ABookMayListPositions) {
   const std::string position = "4/7/8/9/10/4W4/10/9/8/7/4 b 0 0 -";
   EXPECT_THAT(

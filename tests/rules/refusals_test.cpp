@@ -44,7 +44,7 @@ TEST(Refusals, Actions) {
   const Position position = position_after("d4-d5 h8-h7 d5-d6 e4-e3", reference_position());
   const std::pair<const char*, const char*> cases[] = {
       {"a1", "'a1' is not a point"},
-      {"f6-", "'' is not a point"},
+      {"f6-", "write it like e5"},
       {"f06", "not a point"},
       {"f6-g8", "not on one line"},
       {"f6-f6", "must leave its point"},

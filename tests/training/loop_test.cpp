@@ -108,6 +108,15 @@ TEST(Training, ResumesAfterAKillToTheSameNetwork) {
             "readyok\n");
 }
 
+TEST(Training, NeverReplacesSamples) {
+  const TemporaryFolder folder;
+  const std::string samples = folder / "samples";
+  run_ringside({"selfplay", "--out", samples, "--games", "80", "--nodes", "0"});
+  const std::string before = read_file(samples);
+  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors, HasSubstr("holds samples"));
+  EXPECT_EQ(read_file(samples), before);
+}
+
 TEST(Training, TheWholeLoopRunsFromNothing) {
   const TemporaryFolder folder;
   const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=1", "GAMES=100", "NODES=50", "EPOCHS=2",

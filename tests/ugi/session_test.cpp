@@ -127,7 +127,7 @@ TEST(Ugi, AnswersDuringASearchAndHoldsItsAnswerUntilStopped) {
 TEST(Ugi, PondersUntilTheHit) {
   Program engine;
   engine.send("setoption name Ponder value true\n" + kReference + "go ponder movetime 1");
-  engine.read_until("info depth 8");
+  engine.read_until("info");
   std::this_thread::sleep_for(kPause);
   engine.send("isready");
   EXPECT_THAT(without_search_info(engine.read_until("readyok")), ElementsAre("readyok"));
@@ -177,6 +177,11 @@ TEST(Ugi, NoCallerIsLeftWaiting) {
     EXPECT_THAT(replies_to(line + '\n'), ElementsAre(StartsWith("info string error: "), "response error"))
         << line;
   }
+}
+
+TEST(Ugi, ARefusedGoLeavesASearchRunning) {
+  EXPECT_THAT(without_search_info(replies_to("go infinite searchmoves a2\ngo sideways\nisready\nstop\n")),
+              ElementsAre(StartsWith("info string error: "), "bestmove none", "readyok", "bestmove a2"));
 }
 
 TEST(Ugi, NoStalePositionIsPlayed) {

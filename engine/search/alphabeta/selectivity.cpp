@@ -46,7 +46,6 @@ bool Worker::may_prune(const Node& node, Ranked next) {
 int Worker::action_quota(const Node& node) const {
   const int quota =
       (tuning_.move_count_base + tuning_.move_count_per_depth_squared * node.depth * node.depth) / 16;
-  if (node.frame.position.phase() == Phase::kPlace) return std::min(quota, tuning_.placement_count);
   return node.threatened ? tuning_.move_count_threat_factor * quota / 16 : quota;
 }
 

@@ -107,12 +107,11 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   if (principal) selective_depth_ = std::max(selective_depth_, frame.ply);
   if (position.is_over()) return final_value(position, frame.ply);
   if (frame.ply == kMaxPly) return frame.is_quiet() ? frame.evaluation : 0;
-  if (position.removal_due()) return search_removals(frame, window, depth, type);
-  if (depth <= 0) return search_past_horizon(frame, window);
-
   // No win can be quicker than one already found.
   if (window.alpha >= win_in(frame.ply + 1)) return window.alpha;
   if (window.beta <= loss_in(frame.ply + 1)) return window.beta;
+  if (position.removal_due()) return search_removals(frame, window, depth, type);
+  if (depth <= 0) return search_past_horizon(frame, window);
 
   // Prune.
   Node node{.frame = frame,

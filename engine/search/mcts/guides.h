@@ -11,6 +11,9 @@
 
 namespace ringside::mcts {
 
+// An urgency that no other child can pass.
+inline constexpr float kUntried = 1e9F;
+
 inline std::uint64_t reward_of(Value exact) {
   return exact > 0 ? kWinReward : exact < 0 ? 0 : kWinReward / 2;
 }
@@ -32,9 +35,7 @@ class RandomGuide {
 
   // Shuffles the children, so that the untried ones are taken in a random order.
   std::uint64_t prepare(const Position& position, std::span<Node> children) {
-    for (std::size_t count = children.size(); count > 1; --count) {
-      std::swap(children[count - 1].action, children[random_.below(count)].action);
-    }
+    random_.shuffle(children, [](Node& one, Node& other) { std::swap(one.action, other.action); });
     return judge(position);
   }
 
@@ -44,8 +45,6 @@ class RandomGuide {
   static float urgency(const Node& /*child*/, float visits, float results, float exploration) {
     return visits == 0 ? kUntried : (results + exploration * std::sqrt(visits)) / visits;
   }
-
-  static constexpr float kUntried = 1e9F;
 
  private:
   static constexpr float kExploration = 0.7F;
@@ -76,8 +75,6 @@ class NetworkGuide {
     return (results + static_cast<float>(child.first_guess) / kWinReward + exploration * child.prior) /
            (visits + 1);
   }
-
-  static constexpr float kUntried = 1e9F;
 
  private:
   static std::uint64_t reward_for(Value value) {

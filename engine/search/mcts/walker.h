@@ -107,7 +107,7 @@ class alignas(64) Walker {
       const auto reward = static_cast<std::int64_t>(child.reward.load(std::memory_order_relaxed));
       const float urgency = Guide::urgency(child, static_cast<float>(visits),
                                            static_cast<float>(reward) / kWinReward, exploration);
-      if (urgency >= Guide::kUntried) return child;
+      if (urgency >= kUntried) return child;
       best = urgency > highest ? &child : best;
       highest = std::max(highest, urgency);
     }
