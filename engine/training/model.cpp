@@ -105,7 +105,7 @@ float add_gradient(std::span<const Row> model, const Example& example, std::span
   Wide first_error;
   for (int unit = 0; unit < kSecondWidth; ++unit) {
     const float value = active.second[unit];
-    const auto unclipped = static_cast<float>((value > lowest_of(unit)) & (value < highest_of(unit)));
+    const auto unclipped = static_cast<float>(int{value > lowest_of(unit)} & int{value < highest_of(unit)});
     const float unit_error = unclipped * error * outputs[kSecondWidth + unit];
     output_gradient[kSecondWidth + unit] += error * value;
     output_gradient[unit] += unit_error;
