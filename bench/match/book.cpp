@@ -35,16 +35,16 @@ Result<Game> opening_of(const Record& record, const BookOptions& options) {
 
 Result<Book> read_book(std::istream& input, const std::string& name, const BookOptions& options) {
   Book book;
+  std::size_t count = 0;
   std::unordered_set<Key> positions;
   RecordReader reader(input, name, options.variant);
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (!*record) return record->error();
     Result<Game> opening = opening_of(**record, options);
     if (!opening) return Error{fmt::format("{}: {}", reader.place(), opening.error().message)};
+    if (++count > kMostOpenings) return Error{fmt::format("{} has over {} openings", name, kMostOpenings)};
     // A repeated opening can give a repeated game, which would count as new evidence.
     if (!positions.insert(opening->position().key()).second) continue;
-    if (book.size() == kMostOpenings)
-      return Error{fmt::format("{} has over {} openings", name, kMostOpenings)};
     book.push_back(std::move(*opening));
   }
   return book;

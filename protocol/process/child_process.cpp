@@ -103,14 +103,14 @@ Transfer ChildProcess::read_line(std::string& line, Deadline deadline) {
   while (end == std::string::npos) {
     received_.erase(0, std::exchange(line_start_, 0));
     const std::size_t searched = received_.size();
-    if (searched > kLongestLine) return Transfer::kLineTooLong;
+    if (searched > kLongestLine + 1) return Transfer::kLineTooLong;
     if (const Transfer result = receive(deadline); result != Transfer::kDone) return result;
     end = received_.find('\n', searched);
   }
   line.assign(received_, line_start_, end - line_start_);
   if (line.ends_with('\r')) line.pop_back();
   line_start_ = end + 1;
-  return Transfer::kDone;
+  return line.size() > kLongestLine ? Transfer::kLineTooLong : Transfer::kDone;
 }
 
 std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {
