@@ -12,7 +12,7 @@ namespace ringside {
 struct BookRecipe {
   int length = 2 * kRingsPerSide;  // in actions
   std::uint64_t nodes = 20'000;    // for judging each candidate
-  int margin = 15;                 // the largest score to accept, in centipoints
+  int margin = 30;                 // the largest score to accept, in centipoints
   Variant variant = Variant::kStandard;
   std::uint64_t seed = 1;
 };

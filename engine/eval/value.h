@@ -7,8 +7,8 @@
 
 namespace ringside {
 
-// For the side that acts: the logit of its expected result, in steps of 1 / kValuePerLogit. Beyond kProven, a
-// proven result: kWin less the number of actions to the end, or the negative of that.
+// For the side that acts: the logit of its expected result in self-play, in steps of 1 / kValuePerLogit.
+// Beyond kProven, a proven result: kWin less the number of actions to the end, or the negative of that.
 using Value = int;
 
 inline constexpr Value kValuePerLogit = 256;

@@ -5,18 +5,24 @@
 namespace ringside {
 namespace {
 
+// These constants are fitted to the results of matches; docs/strength.md has the method.
+// The network learns from quick games with random actions, where a lead is less safe than in a real one.
+constexpr double kSharpness = 2.1;
 // 100 centipoints are odds of 3 to 1.
-constexpr double kValuePerCentipoint = kValuePerLogit * 1.0986122886681098 / 100;
+constexpr double kValuePerCentipoint = kValuePerLogit * 1.0986122886681098 / 100 / kSharpness;
 
-// The chance of a draw in a level position.
-double draw_peak(const Position& position) {
-  return position.rules().variant == Variant::kBlitz ? 0.01 : 0.1;
+// The chance of a draw in a level position. It grows as the markers run out.
+double draw_peak(const Position& position, Value value) {
+  const int left = position.markers_left();
+  // So near the end, exactly zero is nearly always a draw that the search has seen.
+  if (value == 0 && left < 12) return 0.95;
+  return (position.rules().variant == Variant::kBlitz ? 0 : 0.025) + 0.45 * std::exp(-left / 10.0);
 }
 
 WinDrawLoss chances_of(const Position& position, Value value) {
-  const double expected = expected_result(value);
-  const double draw =
-      std::min(draw_peak(position) * 4 * expected * (1 - expected), 2 * std::min(expected, 1 - expected));
+  const double expected = 1 / (1 + std::exp(-kSharpness * value / kValuePerLogit));
+  const double draw = std::min(draw_peak(position, value) * 4 * expected * (1 - expected),
+                               2 * std::min(expected, 1 - expected));
   const int wins = static_cast<int>(std::lround(1000 * (expected - draw / 2)));
   const int losses = std::min(1000 - wins, static_cast<int>(std::lround(1000 * (1 - expected - draw / 2))));
   return {wins, 1000 - wins - losses, losses};

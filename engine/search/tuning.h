@@ -41,7 +41,7 @@ struct Tuning {
   int time_saved_when_stable = 8;
 
   // PUCT. An action worse than the best by the temperature has 1/e of its prior.
-  int exploration_percent = 60;
+  int exploration_percent = 30;
   int prior_temperature = 70;
 };
 

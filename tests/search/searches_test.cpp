@@ -91,6 +91,13 @@ TEST_P(EachSearch, BeatsRandomPlay) {
   }
 }
 
+TEST(AlphaBeta, CallsAForcedDrawADraw) {
+  const Position last_marker = position_of(
+      "Wbww/2bwwwb/1b4bB/1w3wwbw/b1Wbwwbbww/3Wbwwbw/b1wb1bbwbB/w3b1wBb/bw1bBwwb/1bwBW1w/wWb1 w 0 0 -");
+  EXPECT_GT(search(*engine_with({}), last_marker, {.depth = 6}).lines[0].chances.draw, 900);
+  EXPECT_LT(search(*engine_with({}), reference_position(), {.depth = 6}).lines[0].chances.draw, 50);
+}
+
 TEST(TreeSearch, ReusesTheTreeBelowTheActionsPlayed) {
   const auto engine = engine_with({{"Search", "mcts"}});
   // The tree fills more than half of the memory, so it is also compacted.
