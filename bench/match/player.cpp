@@ -20,6 +20,7 @@ constexpr std::int64_t kMostMilliseconds = 1'000'000'000;
 constexpr std::int64_t kMostNodes = 1'000'000'000'000'000;
 constexpr std::int64_t kMostDepth = 1000;
 constexpr std::size_t kLongestName = 100;
+constexpr std::size_t kLongestSuffix = 4;
 
 // The helpers here throw std::runtime_error.
 
@@ -126,7 +127,9 @@ void name_the_unnamed(std::vector<Player>& players) {
   };
   for (Player& player : players) {
     if (!player.name.empty()) continue;
-    const std::string program = std::filesystem::path(player.client.command.program).filename().string();
+    std::string program = std::filesystem::path(player.client.command.program).filename().string();
+    // A name is stored, and has to be valid when it is read back.
+    if (program.empty() || program.size() + kLongestSuffix > kLongestName) program = "engine";
     std::string name = program;
     for (int count = 2; is_taken(name); ++count) name = fmt::format("{}-{}", program, count);
     player.name = name;

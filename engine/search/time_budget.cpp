@@ -14,6 +14,8 @@ constexpr double kPlacementShare = 0.4;
 constexpr double kRemovalShare = 0.5;
 constexpr double kMaximumPerTarget = 4;
 constexpr double kLargestShareOfClock = 0.5;
+// Milliseconds kept back for the moments when a busy machine holds the engine up.
+constexpr double kReserve = 60;
 
 double share_of(const Position& position) {
   if (position.phase() == Phase::kPlace) return kPlacementShare;
@@ -28,10 +30,10 @@ TimeBudget plan_clock(const Position& position, const Limits& limits, Millisecon
 
   double actions = kMovesInReserve + kMovesPerMarkerLeft * std::min(position.markers_left(), kMarkerSupply);
   if (limits.moves_to_go && *limits.moves_to_go > 0) actions = std::min<double>(actions, *limits.moves_to_go);
-  const double usable = clock + (actions - 1) * increment - (actions + 1) * lag;
+  const double usable = clock - kReserve + (actions - 1) * increment - (actions + 1) * lag;
   // When the overheads to come would eat the whole clock, a sliver of it still beats no search at all.
   const double even_share = std::max(usable, (clock - lag) / 10) / actions;
-  const double ceiling = std::max(0.0, (clock - lag) * kLargestShareOfClock);
+  const double ceiling = std::max({0.0, (clock - lag - kReserve) * kLargestShareOfClock, (clock - lag) / 10});
   const double target = std::clamp(even_share * share_of(position), 0.0, ceiling);
   const auto exact = [](double milliseconds) {
     return Microseconds(static_cast<std::int64_t>(milliseconds * 1000));

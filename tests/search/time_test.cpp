@@ -33,6 +33,12 @@ TEST(TimeBudget, AClockSurvivesAGameInWhichEveryActionTakesItsMaximum) {
   }
 }
 
+TEST(TimeBudget, ALowClockIsBuiltUpAgain) {
+  const Milliseconds increment{10};
+  const Limits limits = clock_of(Side::kWhite, Milliseconds(60), increment);
+  EXPECT_LT(plan_time(reference_position(), limits, kOverhead).maximum, increment);
+}
+
 TEST(TimeBudget, FewerMovesToGoGetMoreTimeEach) {
   Limits limits = clock_of(Side::kWhite, Milliseconds(10'000));
   const TimeBudget sudden_death = plan_time(reference_position(), limits, kOverhead);
