@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 scripts/packages.sh build ci
 
 baseline=bench/micro/instructions.txt
-allowed_percent=4
+allowed_percent=3
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -52,7 +52,7 @@ case ${1:-} in
   --prove)
     mkdir "$work/slow"
     git ls-files -z | xargs -0 cp --parents -t "$work/slow"
-    sed -i 's|Reach reach_of(const Bitboard& rings) const {|& for (int i = 0; i < 8; ++i) asm volatile("nop");|' \
+    sed -i 's|Reach reach_of(const Bitboard& rings) const {|& for (int i = 0; i < 16; ++i) asm volatile("nop");|' \
       "$work/slow/engine/rules/board.h"
     measure "$work/slow" >"$work/now"
     compare "$work/now" | tee "$work/verdicts" || true
