@@ -17,7 +17,7 @@ int run_train(const Arguments& arguments) {
       "the same command resumes.");
   flags.operands(settings.data);
   flags.text("out FILE", settings.path, "the network to write").required();
-  flags.text("from CHECKPOINT", settings.start_from, "start from an earlier run's weights");
+  flags.text("from FILE", settings.start_from, "start from a network or a checkpoint");
   flags.integer("epochs N", settings.epochs, 1, 10'000, "passes over the data");
   flags.integer("batch N", settings.batch, 1, 1'000'000, "positions for each step");
   flags.real("rate X", settings.rate, 0, 0.1, "the peak learning rate");

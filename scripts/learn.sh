@@ -54,8 +54,9 @@ for ((round = 1; round <= ROUNDS && small_gains < 3; ++round)); do
 
   options=(--epochs "$EPOCHS")
   for ((past = round; past > 0 && past > round - WINDOW; --past)); do options+=("$dir/$past.samples"); done
-  [[ ! -f $dir/$best.net.checkpoint ]] || options+=(--from "$dir/$best.net.checkpoint")
-  train "$round" "${options[@]}"
+  start=$dir/$best.net
+  [[ ! -f $start.checkpoint ]] || start+=.checkpoint
+  train "$round" --from "$start" "${options[@]}"
 
   if [[ ! -f $dir/$round.json ]]; then
     "$RINGSIDE" match --engine name=new "option.EvalFile=$dir/$round.net" --engine name=best "option.EvalFile=$dir/$best.net" \

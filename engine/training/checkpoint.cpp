@@ -40,4 +40,23 @@ Result<Bookmark> load_checkpoint(const std::string& path, Parameters& parameters
   return Error{fmt::format("cannot load the checkpoint {}: {}", path, bookmark.error().message)};
 }
 
+Status load_first_weights(const std::string& path, Parameters& parameters) {
+  const auto refuse = [&path](const Error& cause) {
+    return Error{fmt::format("cannot start from {}: {}", path, cause.message)};
+  };
+  const Result<std::string> bytes = read_whole_file(path, kLargestCheckpoint);
+  if (!bytes) return refuse(bytes.error());
+  if (bytes->starts_with(bytes_of(kCheckpointPreamble.magic))) {
+    const Result<Bookmark> bookmark = decode_checkpoint(*bytes, parameters);
+    if (!bookmark) return refuse(bookmark.error());
+    return Ok{};
+  }
+  const Result<Network> network = Network::from_bytes(*bytes);
+  if (!network) return refuse(network.error());
+  std::vector<Row> model(kModelRows);
+  dequantise(network->weights(), model);
+  parameters.fit_to(model);
+  return Ok{};
+}
+
 }  // namespace ringside::training

@@ -21,4 +21,7 @@ std::string encode_checkpoint(Bookmark bookmark, Parameters& parameters);
 Result<Bookmark> decode_checkpoint(std::string_view bytes, Parameters& parameters);
 Result<Bookmark> load_checkpoint(const std::string& path, Parameters& parameters);
 
+// From another run's checkpoint, or from a network.
+Status load_first_weights(const std::string& path, Parameters& parameters);
+
 }  // namespace ringside::training

@@ -82,6 +82,11 @@ Integer quantised(float weight, int bits) {
   return static_cast<Integer>(std::clamp(std::round(std::ldexp(double{weight}, bits)), -limit, limit));
 }
 
+float dequantised(std::int32_t weight, int bits) { return std::ldexp(static_cast<float>(weight), -bits); }
+
+// The engine drops a sum's two lowest bits. Every position has one threat input, where half a step rounds it.
+constexpr float rounding_of(int input) { return input >= facts::kThreat ? 1.5F / (1 << kWeightBits) : 0; }
+
 }  // namespace
 
 float predict(std::span<const Row> model, const Example& example) { return forward(model, example).logit; }
@@ -118,13 +123,9 @@ float add_gradient(std::span<const Row> model, const Example& example, std::span
 }
 
 void quantise(std::span<const Row> model, Weights& weights) {
-  // The engine drops a sum's two lowest bits. Every position has one threat input, where half a step rounds
-  // it.
-  constexpr float kRounding = 1.5F / (1 << kWeightBits);
   for (int input = 0; input < kInputCount; ++input) {
     for (int unit = 0; unit < kWidth; ++unit) {
-      const float weight = model[input][unit] + (input >= facts::kThreat ? kRounding : 0);
-      weights.rows[input][unit] = quantised<std::int16_t>(weight, kWeightBits);
+      weights.rows[input][unit] = quantised<std::int16_t>(model[input][unit] + rounding_of(input), kWeightBits);
     }
   }
   for (int stage = 0; stage < kStageCount; ++stage) {
@@ -137,6 +138,25 @@ void quantise(std::span<const Row> model, Weights& weights) {
       }
       target.biases[unit] = quantised<std::int32_t>(outputs[unit], kWeightBits + kActivationBits);
       target.output_weights[unit] = quantised<std::int32_t>(outputs[kSecondWidth + unit], kWeightBits);
+    }
+  }
+}
+
+void dequantise(const Weights& weights, std::span<Row> model) {
+  for (int input = 0; input < kInputCount; ++input) {
+    for (int unit = 0; unit < kWidth; ++unit)
+      model[input][unit] = dequantised(weights.rows[input][unit], kWeightBits) - rounding_of(input);
+  }
+  for (int stage = 0; stage < kStageCount; ++stage) {
+    const Weights::Stage& source = weights.stages[stage];
+    Row& outputs = model[stage_row(stage, kSecondWidth)];
+    for (int unit = 0; unit < kSecondWidth; ++unit) {
+      for (int first = 0; first < kWidth; ++first) {
+        model[stage_row(stage, unit)][first] =
+            dequantised(source.weights[first / 2][2 * unit + first % 2], kWeightBits);
+      }
+      outputs[unit] = dequantised(source.biases[unit], kWeightBits + kActivationBits);
+      outputs[kSecondWidth + unit] = dequantised(source.output_weights[unit], kWeightBits);
     }
   }
 }

@@ -19,6 +19,9 @@ struct alignas(64) Row {
     for (int index = 0; index < kWidth; ++index) values[index] += other.values[index];
     return *this;
   }
+  void add(const Row& other, float factor) {
+    for (int index = 0; index < kWidth; ++index) values[index] += factor * other.values[index];
+  }
 };
 
 // After a row for each input, each stage has a row for each second-layer unit, and then one that holds those
@@ -38,5 +41,7 @@ double loss_of(float logit, float target);
 float add_gradient(std::span<const Row> model, const Example& example, std::span<Row> gradient);
 
 void quantise(std::span<const Row> model, Weights& weights);
+// The model that quantises to `weights`.
+void dequantise(const Weights& weights, std::span<Row> model);
 
 }  // namespace ringside::training

@@ -14,6 +14,7 @@ constexpr float kSquareMemory = 0.995F;
 constexpr float kSmallestScale = 1e-6F;
 constexpr float kTiny = 1e-15F;
 constexpr int kStepsPerCoarseStep = 4;
+constexpr int kFittingSweeps = 8;
 
 int reversed(int pattern) {
   int result = 0;
@@ -107,6 +108,31 @@ void Parameters::compose(std::span<Row> model) const {
     Row sum;
     for (const std::uint32_t part : parts_[row]) sum += state_[part];
     model[row] = sum;
+  }
+}
+
+// Least squares, one parameter row at a time.
+void Parameters::fit_to(std::span<const Row> model) {
+  std::vector<std::vector<int>> users(size());
+  std::vector<float> weights(size());
+  std::vector<bool> is_own(size());
+  for (int row = 0; row < kModelRows; ++row) {
+    for (const std::uint32_t part : parts_[row]) {
+      users[part].push_back(row);
+      weights[part] += static_cast<float>(std::ranges::count(parts_[row], part));
+      is_own[part] = part == parts_[row].front();
+    }
+  }
+  std::ranges::fill(state_, Row{});
+  std::vector<Row> unexplained(model.begin(), model.end());
+  for (int sweep = 0; sweep <= kFittingSweeps; ++sweep) {
+    for (std::size_t part = size(); part-- > 0;) {
+      if (is_own[part] != (sweep == kFittingSweeps)) continue;
+      Row change;
+      for (const int row : users[part]) change.add(unexplained[row], 1 / weights[part]);
+      for (const int row : users[part]) unexplained[row].add(change, -1);
+      state_[part] += change;
+    }
   }
 }
 

@@ -16,6 +16,8 @@ class Parameters {
 
   // Writes the model that the parameters stand for.
   void compose(std::span<Row> model) const;
+  // The inverse of compose(): the shared rows take as much of the model as they can, and the own rows the rest.
+  void fit_to(std::span<const Row> model);
   // Takes over a gradient with respect to the model, and leaves it zero.
   void collect(std::span<Row> model_gradient);
   // One step of AdamW, against the gradient collected from `examples` examples.
@@ -38,7 +40,7 @@ class Parameters {
   void draw_first_values(std::uint64_t seed);
   std::uint32_t add_rows(int count, Habit habit);
 
-  std::vector<std::vector<std::uint32_t>> parts_;  // by model row
+  std::vector<std::vector<std::uint32_t>> parts_;  // by model row; its own part comes first
   std::vector<Habit> habits_;
   std::vector<Row> state_;
   std::vector<Row> gradient_;

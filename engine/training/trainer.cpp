@@ -59,7 +59,7 @@ class Trainer {
     if (std::filesystem::exists(checkpoint_path_)) {
       resume();
     } else if (!settings.start_from.empty()) {
-      load_checkpoint(settings.start_from, parameters_).or_throw();
+      load_first_weights(settings.start_from, parameters_).or_throw();
     }
     parameters_.compose(model_);
     // A path that cannot be written is found out before the work, not after it.

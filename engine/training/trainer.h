@@ -14,7 +14,7 @@ namespace ringside::training {
 struct TrainingSettings {
   std::vector<std::string> data;
   std::string path;        // of the network; its checkpoint is this with ".checkpoint" added
-  std::string start_from;  // another run's checkpoint; empty for random weights
+  std::string start_from;  // a network or a checkpoint; empty for random weights
   int epochs = 4;
   int batch = 16'384;
   double rate = 0.003;      // at its peak; it falls to nearly nothing by the end

@@ -4,6 +4,8 @@
 #include <map>
 #include <sstream>
 
+#include "engine/eval/network.h"
+#include "engine/support/binary_file.h"
 #include "engine/training/examples.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/program.h"
@@ -106,6 +108,26 @@ TEST(Training, ResumesAfterAKillToTheSameNetwork) {
   EXPECT_THAT(run_ringside(command("resumed", "7")).errors, HasSubstr("other data or settings"));
   EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "whole" + "\nisready\n").output,
             "readyok\n");
+}
+
+TEST(Training, StartsFromANetworkOrACheckpoint) {
+  const TemporaryFolder folder;
+  run_ringside({"selfplay", "--out", folder / "data", "--games", "80", "--nodes", "0"});
+  const auto train = [&folder](const char* name, const char* rate, const std::string& from) {
+    return run_ringside(
+        {"train", folder / "data", "--out", folder / name, "--epochs", "1", "--rate", rate, "--from", from});
+  };
+  const std::string shipped = source_path("engine/eval/default.net");
+  ASSERT_EQ(train("copy", "0", shipped).status, 0);
+  ASSERT_EQ(train("trained", "0.001", shipped).status, 0);
+  ASSERT_EQ(train("continued", "0", folder / "trained.checkpoint").status, 0);
+  const auto first_layer = [](const std::string& path) {
+    return read_file(path).substr(Preamble::kBytesRead, sizeof Weights::rows);
+  };
+  EXPECT_TRUE(first_layer(folder / "copy") == first_layer(shipped));
+  EXPECT_FALSE(first_layer(folder / "trained") == first_layer(shipped));
+  EXPECT_TRUE(read_file(folder / "continued") == read_file(folder / "trained"));
+  EXPECT_THAT(train("refused", "0", folder / "data").errors, HasSubstr("not a Ringside network"));
 }
 
 TEST(Training, NeverReplacesSamples) {

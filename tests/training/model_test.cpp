@@ -80,5 +80,21 @@ TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
   }
 }
 
+TEST(Model, ParametersFittedToANetworkGiveThatNetworkBack) {
+  const Network shipped = Network::embedded().or_throw();
+  std::vector<Row> model(kModelRows);
+  dequantise(shipped.weights(), model);
+  Parameters parameters(1);
+  parameters.fit_to(model);
+  Network rebuilt = Network::blank().or_throw();
+  quantise(model_of(parameters), rebuilt.weights());
+  EXPECT_TRUE(rebuilt.weights().rows == shipped.weights().rows);
+
+  Evaluator expected(shipped);
+  Evaluator evaluator(rebuilt);
+  for (const Position& position : trainable_positions())
+    EXPECT_NEAR(evaluator.evaluate(position), expected.evaluate(position), 1);
+}
+
 }  // namespace
 }  // namespace ringside::test
