@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
+#include "engine/search/volatility.h"
+
 namespace ringside {
 namespace {
 
 // Games run on past the marker supply, since rows return markers, but a game is mostly decided well before
 // its end.
-constexpr double kMovesPerMarkerLeft = 0.36;
+constexpr double kMovesPerMarkerLeft = 0.39;
 constexpr double kMovesInReserve = 4;
 // A placement matters less than a move, and a removal follows a move whose search has already looked at it.
 constexpr double kPlacementShare = 0.4;
-constexpr double kRemovalShare = 0.5;
+constexpr double kRemovalShare = 0.57;
+// Time buys most where a search changes the evaluation most. This volatility gets an even share.
+constexpr double kOrdinaryVolatility = 0.4;
 constexpr double kMaximumPerTarget = 4;
 constexpr double kLargestShareOfClock = 0.5;
 // Milliseconds kept back for the moments when a busy machine holds the engine up.
@@ -29,12 +33,17 @@ TimeBudget plan_clock(const Position& position, const Limits& limits, Millisecon
   const double lag = in_milliseconds(overhead);
 
   double actions = kMovesInReserve + kMovesPerMarkerLeft * std::min(position.markers_left(), kMarkerSupply);
-  if (limits.moves_to_go && *limits.moves_to_go > 0) actions = std::min<double>(actions, *limits.moves_to_go);
+  double urgency = Volatility(position).ratio() / kOrdinaryVolatility;
+  if (limits.moves_to_go && *limits.moves_to_go > 0 && *limits.moves_to_go < actions) {
+    actions = *limits.moves_to_go;
+    // The few actions that share this clock are much alike.
+    urgency = 1;
+  }
   const double usable = clock - kReserve + (actions - 1) * increment - (actions + 1) * lag;
   // When the overheads to come would eat the whole clock, a sliver of it still beats no search at all.
   const double even_share = std::max(usable, (clock - lag) / 10) / actions;
   const double ceiling = std::max({0.0, (clock - lag - kReserve) * kLargestShareOfClock, (clock - lag) / 10});
-  const double target = std::clamp(even_share * share_of(position), 0.0, ceiling);
+  const double target = std::clamp(even_share * urgency * share_of(position), 0.0, ceiling);
   const auto exact = [](double milliseconds) {
     return Microseconds(static_cast<std::int64_t>(milliseconds * 1000));
   };

@@ -125,7 +125,8 @@ float add_gradient(std::span<const Row> model, const Example& example, std::span
 void quantise(std::span<const Row> model, Weights& weights) {
   for (int input = 0; input < kInputCount; ++input) {
     for (int unit = 0; unit < kWidth; ++unit) {
-      weights.rows[input][unit] = quantised<std::int16_t>(model[input][unit] + rounding_of(input), kWeightBits);
+      weights.rows[input][unit] =
+          quantised<std::int16_t>(model[input][unit] + rounding_of(input), kWeightBits);
     }
   }
   for (int stage = 0; stage < kStageCount; ++stage) {

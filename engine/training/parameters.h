@@ -16,7 +16,8 @@ class Parameters {
 
   // Writes the model that the parameters stand for.
   void compose(std::span<Row> model) const;
-  // The inverse of compose(): the shared rows take as much of the model as they can, and the own rows the rest.
+  // The inverse of compose(): the shared rows take as much of the model as they can, and the own rows the
+  // rest.
   void fit_to(std::span<const Row> model);
   // Takes over a gradient with respect to the model, and leaves it zero.
   void collect(std::span<Row> model_gradient);

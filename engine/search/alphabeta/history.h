@@ -14,9 +14,8 @@ namespace ringside::alphabeta {
 // same markers. Remembering that gain orders and prunes moves almost as well as evaluating them would.
 struct ActionRecord {
   static constexpr int kLargestGain = 1000;
-  // Hopeful, so that an action never seen is soon tried.
   static constexpr std::int16_t kUnknownGain = kLargestGain + 1;
-  static constexpr int kGainMemory = 5;  // in sixteenths
+  static constexpr int kGainMemory = 11;  // in sixteenths
   static constexpr int kLargestSuccess = 1024;
 
   std::int16_t gain = kUnknownGain;
@@ -28,6 +27,19 @@ struct ActionRecord {
   }
   void note_success(int bonus) {
     success = static_cast<std::int16_t>(success + bonus - success * std::abs(bonus) / kLargestSuccess);
+  }
+};
+
+// An action's priority is the gain in evaluation that it is expected to bring, with bonuses for past cutoffs.
+struct Priorities {
+  Action killer;
+  int killer_bonus;
+  int unknown_gain;
+  int success_weight;  // in 1/1024
+
+  int of(Action action, ActionRecord record) const {
+    return (record.gain == ActionRecord::kUnknownGain ? unknown_gain : record.gain) +
+           (record.success * success_weight >> 10) + (action == killer) * killer_bonus;
   }
 };
 

@@ -6,30 +6,36 @@
 
 namespace ringside::alphabeta {
 
-// A priority is the gain in evaluation that an action is expected to bring, with a bonus for past cutoffs.
+Priorities Worker::priorities_at(const Node& node) const {
+  return {.killer = node.frame.killer,
+          .killer_bonus = node.volatility.scale(tuning_.killer_bonus),
+          .unknown_gain = node.volatility.scale(tuning_.unknown_gain),
+          .success_weight = node.volatility.scale(tuning_.history_weight)};
+}
+
 Picker Worker::order_actions(const Node& node) {
   Frame& frame = node.frame;
   const bool exact = node.depth >= tuning_.exact_order_depth;
   if (!exact && frame.position.phase() == Phase::kMove) return order_moves_by_history(node);
 
   const ActionList actions = legal_actions(frame.position);
+  const Priorities priorities = priorities_at(node);
   return Picker(actions.size(), [&](int index) {
     const Action action = actions[index];
     ActionRecord& record = history_.at(frame.position, action);
-    int gain = record.gain;
-    if (exact) {
-      play(frame, action);
+    if (!exact) return Ranked::pack(action, priorities.of(action, record));
+
+    play(frame, action);
+    if (!frame.child().is_quiet()) {
       const Position& next = frame.child().position;
-      if (frame.child().is_quiet()) {
-        gain = std::clamp(child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain,
-                          ActionRecord::kLargestGain);
-        record.note_gain(gain);
-      } else if (next.actor() == frame.position.actor() || next.is_over()) {
-        gain += kRowPriority;
-      }
+      const bool makes_row = next.actor() == frame.position.actor() || next.is_over();
+      return Ranked::pack(action, priorities.of(action, record) + makes_row * kRowPriority);
     }
-    return Ranked::pack(action, gain + (record.success * tuning_.history_weight >> 10) +
-                                    (action == frame.killer ? tuning_.killer_bonus : 0));
+    const Value gain = child_evaluation(frame) - frame.evaluation;
+    record.note_gain(gain);
+    ActionRecord fresh{.success = record.success};
+    fresh.note_gain(gain);
+    return Ranked::pack(action, priorities.of(action, fresh));
   });
 }
 
@@ -38,15 +44,19 @@ Picker Worker::order_moves_by_history(const Node& node) {
   const Side mover = node.frame.position.actor();
   const SlotList slots(board.destinations(mover));
   const Bitboard row_makers = row_making_destinations(board, mover);
-  const Action killer = node.frame.killer;
-  const int killer_bonus = tuning_.killer_bonus;
-  const int history_weight = tuning_.history_weight;
+  const Priorities priorities = priorities_at(node);
   return Picker(slots.size(), [&](int index) {
     const Action move = board.move_to(mover, slots[index]);
-    const ActionRecord record = history_.of_move(board, mover, move);
-    const int bonus = row_makers.test(slots[index]) * kRowPriority + (move == killer) * killer_bonus;
-    return Ranked::pack(move, record.gain + (record.success * history_weight >> 10) + bonus);
+    return Ranked::pack(move, priorities.of(move, history_.of_move(board, mover, move)) +
+                                  row_makers.test(slots[index]) * kRowPriority);
   });
+}
+
+// For the action just played, whose search gave `value`.
+void Worker::learn_gain(const Frame& frame, Value value, ActionRecord& record) const {
+  const Value seen = frame.child().is_quiet() ? child_evaluation(frame) : value;
+  const Value surprise = std::clamp(value - seen, -ActionRecord::kLargestGain, ActionRecord::kLargestGain);
+  record.note_gain(seen + surprise * tuning_.search_weight_in_gain / 1024 - frame.evaluation);
 }
 
 // A cutoff speaks for the action that gave it, and against those tried before.

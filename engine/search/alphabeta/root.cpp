@@ -9,13 +9,14 @@ namespace ringside::alphabeta {
 namespace {
 
 constexpr int kFirstAspirationDepth = 4;
+constexpr Value kNarrowestMargin = 2;
 // Reductions can hide a quicker win, so a proof is searched this far past its length.
 constexpr int kDepthPastProof = 2;
 
 // Shares of the target time after which no iteration begins.
 constexpr double kUnsettledShare = 1.1;
 constexpr int kMostStableIterations = 7;
-constexpr double kSharePerLogitDropped = 1.5;
+constexpr double kSharePerLogitDropped = 0.75;
 
 }  // namespace
 
@@ -64,7 +65,8 @@ bool RootSearch::has_searched_enough(int depth) const {
 double RootSearch::share_of_target_time() const {
   const double saved =
       task_.tuning.time_saved_when_stable * std::min(stable_iterations_, kMostStableIterations) / 100.0;
-  const double worry = kSharePerLogitDropped * std::clamp(drop_, 0, kValuePerLogit / 2) / kValuePerLogit;
+  const Value drop = std::clamp(Volatility(task_.position).unscale(drop_), 0, kValuePerLogit);
+  const double worry = kSharePerLogitDropped * drop / kValuePerLogit;
   return (kUnsettledShare - saved) * (1 + worry);
 }
 
@@ -85,7 +87,7 @@ void RootSearch::iterate(int depth) {
 // Finds the best of the choices from `first` on, in a window that starts narrow and widens until it holds the
 // value.
 void RootSearch::search_line(std::size_t first, int depth) {
-  Value margin = task_.tuning.aspiration_window;
+  Value margin = std::max(kNarrowestMargin, Volatility(task_.position).scale(task_.tuning.aspiration_window));
   const Value guess = choices_[first].value;
   Window window;
   if (depth >= kFirstAspirationDepth && !is_proven(guess)) window = {guess - margin, guess + margin};

@@ -6,6 +6,7 @@ namespace {
 
 constexpr int kPly = 256;
 constexpr int kDeepestCutoff = 8;
+constexpr int kLeastDepthCutWhenUnknown = 3;
 // A win this few actions away is searched for without pruning, so that its distance is exact.
 constexpr int kExactDistance = 7;
 
@@ -20,6 +21,11 @@ constexpr auto kLogarithms = [] {
   return logarithms;
 }();
 
+bool settles(Bound bound, Value value, Window window) {
+  if (bound == Bound::kExact) return true;
+  return bound == Bound::kLower ? value >= window.beta : value <= window.alpha;
+}
+
 }  // namespace
 
 bool Worker::seeks_short_proof(const Node& node) {
@@ -32,10 +38,31 @@ bool Worker::seeks_short_proof(const Node& node) {
 std::optional<Value> Worker::cutoff_by_evaluation(const Node& node) const {
   if (node.type == NodeType::kPrincipal || node.depth > kDeepestCutoff || is_proven(node.window.beta))
     return std::nullopt;
-  const Value margin = tuning_.cutoff_base + tuning_.cutoff_per_depth * node.depth +
-                       (node.threatened ? tuning_.cutoff_threat : 0);
+  const Value margin = node.volatility.scale(tuning_.cutoff_base + tuning_.cutoff_per_depth * node.depth +
+                                             (node.threatened ? tuning_.cutoff_threat : 0));
   if (node.frame.evaluation - margin < node.window.beta) return std::nullopt;
   return node.frame.evaluation - margin / 2;
+}
+
+std::optional<Value> Worker::cutoff_by_table(const Node& node, const Entry& entry) const {
+  if (node.type == NodeType::kPrincipal) return std::nullopt;
+  const Value value = entry.value(node.frame.ply);
+  if (entry.depth >= node.depth) {
+    // A guess from a pruned search cannot rule out a proof.
+    const bool trusted = is_proven(value) || !seeks_short_proof(node);
+    return trusted && settles(entry.bound, value, node.window) ? std::optional(value) : std::nullopt;
+  }
+  if (is_proven(value) || is_proven(node.window.beta)) return std::nullopt;
+  const Value margin = node.volatility.scale(tuning_.table_margin * (node.depth - entry.depth));
+  if (entry.bound != Bound::kUpper && value - margin >= node.window.beta) return value - margin / 2;
+  if (entry.bound != Bound::kLower && value + margin <= node.window.alpha) return value + margin / 2;
+  return std::nullopt;
+}
+
+// A node that has no best action from an earlier iteration seldom matters.
+int Worker::depth_to_search(const Node& node) {
+  const bool unknown = !node.table_action && node.depth >= kLeastDepthCutWhenUnknown;
+  return unknown && !seeks_short_proof(node) ? node.depth - 1 : node.depth;
 }
 
 // A loss is never claimed while an action is untried.
@@ -51,20 +78,25 @@ int Worker::action_quota(const Node& node) const {
 
 // Whether an action that should lead to the evaluation `expected` has no hope of beating alpha.
 bool Worker::is_futile(const Node& node, Value expected) const {
-  const Value margin = tuning_.futility_base + tuning_.futility_per_depth * node.depth;
-  return expected + margin <= node.window.alpha && !node.threatened && !is_proven(node.window.alpha);
+  const Value margin = node.volatility.scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
+                                             (node.threatened ? tuning_.futility_threat : 0));
+  return expected + margin <= node.window.alpha && !is_proven(node.window.alpha);
 }
 
-// In plies, for the action just played.
-int Worker::reduction_for(const Node& node) const {
+// In plies, for the action just played, which has `success` in its record.
+int Worker::reduction_for(const Node& node, int success) const {
   if (seeks_short_proof(node)) return 0;
   int reduction = tuning_.reduction_base +
                   tuning_.reduction_per_logs * kLogarithms[node.depth] * kLogarithms[node.searched + 1] / 256;
   if (node.type == NodeType::kPrincipal) reduction -= tuning_.reduction_on_pv;
   if (node.frame.position.removal_due()) reduction -= tuning_.reduction_on_removal;
+  if (node.frame.is_quiet() && !node.frame.child().is_quiet()) reduction += tuning_.reduction_on_row;
+  if (node.threatened) reduction += tuning_.reduction_on_threat;
+  reduction -= success * tuning_.reduction_per_success / ActionRecord::kLargestSuccess;
   if (node.frame.child().is_quiet() && !is_proven(node.window.alpha)) {
     const Value shortfall =
-        std::clamp(node.window.alpha - child_evaluation(node.frame), -kValuePerLogit, 3 * kValuePerLogit);
+        std::clamp(node.volatility.unscale(node.window.alpha - child_evaluation(node.frame)), -kValuePerLogit,
+                   3 * kValuePerLogit);
     reduction += shortfall * tuning_.reduction_per_shortfall / kValuePerLogit;
   }
   return std::max(reduction, 0) / kPly;

@@ -10,11 +10,6 @@ namespace {
 // About 50 microseconds.
 constexpr std::uint64_t kNodesBetweenChecks = 512;
 
-bool settles(const Entry& entry, Value value, Window window) {
-  if (entry.bound == Bound::kExact) return true;
-  return entry.bound == Bound::kLower ? value >= window.beta : value <= window.alpha;
-}
-
 // A bound on the near side of the evaluation says nothing against it.
 bool reveals_error(Value value, Bound bound, Value evaluation) {
   if (is_proven(value)) return false;
@@ -89,6 +84,9 @@ void Worker::play(Frame& frame, Action action) {
   if (child.is_quiet()) {
     child.evaluation = evaluator_.evaluate(child.position, frame.position, child.ply) +
                        corrections_.of(child.position) * tuning_.correction_weight / 1024;
+    // The errors of successive evaluations partly cancel.
+    if (frame.is_quiet())
+      child.evaluation -= (child.evaluation + frame.evaluation) * tuning_.parent_weight / 1024;
   }
   if (++nodes_ >= next_flush_) flush_nodes();
 }
@@ -123,16 +121,17 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
 
   // Probe.
   if (const std::optional<Entry> entry = table_.probe(position.key())) {
-    const Value value = entry->value(frame.ply);
-    // A guess from a pruned search cannot rule out a proof.
-    const bool trusted = is_proven(value) || !seeks_short_proof(node);
-    if (!principal && entry->depth >= depth && trusted && settles(*entry, value, window)) return value;
+    if (const std::optional<Value> value = cutoff_by_table(node, *entry)) return *value;
     if (is_legal(position, entry->action)) node.table_action = entry->action;
   }
 
   // Order and loop.
+  node.depth = depth_to_search(node);
   search_actions(node);
   if (halted_) return 0;
+  // The first move to beat beta was searched only far enough to show that, so its excess is trusted in part.
+  if (!principal && node.best > window.beta && !is_proven(node.best) && !is_proven(window.beta))
+    node.best -= (node.best - window.beta) * tuning_.beta_weight / 1024;
 
   // Store.
   const Bound bound = node.best >= window.beta ? Bound::kLower
@@ -224,8 +223,9 @@ void Worker::search_actions(Node& node) {
       const Ranked next = picker.take_best();
       if (next.action() == node.table_action) continue;
       if (may_prune(node, next)) {
-        if (node.searched >= quota) break;
-        if (const Value expected = node.frame.evaluation + next.priority(); is_futile(node, expected)) {
+        const Value expected = node.frame.evaluation + next.priority();
+        if (node.searched >= quota && expected <= node.window.alpha) break;
+        if (is_futile(node, expected)) {
           node.best = std::max(node.best, std::min(expected, node.window.alpha));
           break;
         }
@@ -243,10 +243,10 @@ bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   if (node.depth > 1 && action.kind() == ActionKind::kMove)
     table_.prefetch(frame.position.key_after_move(action));
   play(frame, action);
-  const Value value = search_played_action(node);
+  const Value value = search_played_action(node, record.success);
   ++node.searched;
   if (halted_) return true;
-  record.note_gain((frame.child().is_quiet() ? child_evaluation(frame) : value) - frame.evaluation);
+  learn_gain(frame, value, record);
 
   node.best = std::max(node.best, value);
   if (value <= node.window.alpha) return false;
@@ -257,12 +257,12 @@ bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
 }
 
 // After the first action, each has only to be shown no better: with a closed window, and at a reduced depth.
-Value Worker::search_played_action(const Node& node) {
+Value Worker::search_played_action(const Node& node, int success) {
   Frame& frame = node.frame;
   const int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
   if (node.searched == 0 || depth <= 0) return search_child(frame, node.window, depth, node.type);
 
-  const int reduction = std::min(reduction_for(node), depth);
+  const int reduction = std::min(reduction_for(node, success), depth);
   Value value = search_child(frame, node.window.scout(), depth - reduction, NodeType::kScout);
   if (value > node.window.alpha && reduction > 0 && !halted_)
     value = search_child(frame, node.window.scout(), depth, NodeType::kScout);

@@ -13,6 +13,7 @@
 #include "engine/search/alphabeta/table.h"
 #include "engine/search/control.h"
 #include "engine/search/tuning.h"
+#include "engine/search/volatility.h"
 
 namespace ringside::alphabeta {
 
@@ -78,6 +79,7 @@ class Worker {
     NodeType type;
     Action table_action;
     bool threatened = false;
+    Volatility volatility{frame.position};
     Value best = -kInfinite;
     Action best_action;
     int searched = 0;
@@ -90,22 +92,26 @@ class Worker {
   Value search_past_horizon(Frame& frame, Window window);
   Value search_removals(Frame& frame, Window window, int depth, NodeType type);
   void search_actions(Node& node);
-  Value search_played_action(const Node& node);
+  Value search_played_action(const Node& node, int success = 0);
   bool try_action(Node& node, Action action, ActionRecord& record);
   static void extend_line(Frame& frame, Action action);
 
   // ordering.cpp
   Picker order_actions(const Node& node);
   Picker order_moves_by_history(const Node& node);
+  Priorities priorities_at(const Node& node) const;
+  void learn_gain(const Frame& frame, Value value, ActionRecord& record) const;
   static void learn_from_cutoff(const Node& node, std::span<ActionRecord* const> tried);
 
   // selectivity.cpp
   static bool seeks_short_proof(const Node& node);
   std::optional<Value> cutoff_by_evaluation(const Node& node) const;
+  std::optional<Value> cutoff_by_table(const Node& node, const Entry& entry) const;
+  static int depth_to_search(const Node& node);
   static bool may_prune(const Node& node, Ranked next);
   int action_quota(const Node& node) const;
   bool is_futile(const Node& node, Value expected) const;
-  int reduction_for(const Node& node) const;
+  int reduction_for(const Node& node, int success) const;
 
   Table& table_;
   Evaluator evaluator_;
