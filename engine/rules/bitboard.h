@@ -101,6 +101,13 @@ class alignas(64) Bitboard {
 #if defined(__AVX512BW__) && defined(__AVX512VPOPCNTDQ__)
     return _mm_cvtsi128_si64(_mm512_cvtepi64_epi8(_mm512_popcnt_epi64(native(0))));
 #elif defined(__AVX512BW__)
+    // The packages are built for x86-64-v4, which lacks this instruction, though most such processors have
+    // it.
+    if (__builtin_cpu_supports("avx512vpopcntdq")) {
+      __m512i counts;
+      asm volatile("vpopcntq %1, %0" : "=v"(counts) : "v"(native(0)));
+      return _mm_cvtsi128_si64(_mm512_cvtepi64_epi8(counts));
+    }
     const __m512i table = _mm512_broadcast_i32x4(nibble_counts());
     const __m512i nibble = _mm512_set1_epi8(0x0f);
     const __m512i bytes =

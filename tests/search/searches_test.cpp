@@ -91,6 +91,15 @@ TEST_P(EachSearch, BeatsRandomPlay) {
   }
 }
 
+TEST(AlphaBeta, NamesAReplyWhereverItIsStopped) {
+  const auto engine = engine_with({});
+  for (std::uint64_t nodes = 3'000; nodes < 12'000; nodes += 97) {
+    engine->new_game();
+    EXPECT_GT(search(*engine, reference_position(), {.nodes = nodes}).lines.front().actions.size(), 1)
+        << nodes;
+  }
+}
+
 TEST(AlphaBeta, CallsAForcedDrawADraw) {
   const Position last_marker = position_of(
       "Wbww/2bwwwb/1b4bB/1w3wwbw/b1Wbwwbbww/3Wbwwbw/b1wb1bbwbB/w3b1wBb/bw1bBwwb/1bwBW1w/wWb1 w 0 0 -");

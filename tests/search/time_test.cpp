@@ -48,6 +48,13 @@ TEST(TimeBudget, FewerMovesToGoGetMoreTimeEach) {
   EXPECT_LT(last.maximum, Milliseconds(10'000) - kOverhead);
 }
 
+TEST(TimeBudget, ASharpPositionGetsMoreTimeThanACalmOne) {
+  const Limits limits = clock_of(Side::kWhite, Milliseconds(10'000));
+  const Position sharp = position_of("4/7/8/w2W5/3Bw5/2Bb1b3/3b2B3/2BW3w1/Www3bb/6b/4 w 2 1 -");
+  EXPECT_GT(*plan_time(sharp, limits, kOverhead).target,
+            5 * *plan_time(reference_position(), limits, kOverhead).target);
+}
+
 TEST(TimeBudget, OverheadComesOffClocksOnly) {
   const Milliseconds large{5000};
   EXPECT_EQ(plan_time(Position(), {.move_time = Milliseconds(100)}, large).maximum, Milliseconds(100));

@@ -114,8 +114,8 @@ TEST(Training, StartsFromANetworkOrACheckpoint) {
   const TemporaryFolder folder;
   run_ringside({"selfplay", "--out", folder / "data", "--games", "80", "--nodes", "0"});
   const auto train = [&folder](const char* name, const char* rate, const std::string& from) {
-    return run_ringside(
-        {"train", folder / "data", "--out", folder / name, "--epochs", "1", "--rate", rate, "--from", from});
+    return run_ringside({"train", folder / "data", "--out", folder / name, "--epochs", "1", "--batch", "512",
+                         "--rate", rate, "--from", from});
   };
   const std::string shipped = source_path("engine/eval/default.net");
   ASSERT_EQ(train("copy", "0", shipped).status, 0);

@@ -119,7 +119,9 @@ Value RootSearch::search_choices(std::size_t first, Window window, int depth) {
     window.alpha = choice.value = value;
     choice.bound = value >= window.beta ? Bound::kLower : Bound::kExact;
     choice.depth = depth;
-    choice.line = worker_.principal_line(action);
+    // A search that ends above its window shows no line, and the earlier one is the best guess.
+    if (std::vector<Action> line = worker_.principal_line(action); line.size() > 1 || value < window.beta)
+      choice.line = std::move(line);
     const auto place = [this](std::size_t offset) {
       return choices_.begin() + static_cast<std::ptrdiff_t>(offset);
     };
@@ -136,6 +138,8 @@ std::vector<Line> RootSearch::lines() const {
     line.depth = choice.depth;
     line.selective_depth = std::max(worker_.selective_depth(), static_cast<int>(choice.line.size()));
     line.actions = choice.line;
+    if (line.actions.size() > 1) continue;
+    if (const Action reply = worker_.remembered_reply(choice.line.front())) line.actions.push_back(reply);
   }
   return lines;
 }

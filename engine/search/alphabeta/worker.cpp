@@ -68,6 +68,12 @@ std::vector<Action> Worker::principal_line(Action action) const {
   return line;
 }
 
+Action Worker::remembered_reply(Action action) const {
+  const Position next = frames_[0].position.after(action);
+  const std::optional<Entry> entry = table_.probe(next.key());
+  return entry && is_legal(next, entry->action) ? entry->action : Action();
+}
+
 void Worker::extend_line(Frame& frame, Action action) {
   const Frame& child = frame.child();
   frame.line[0] = action;

@@ -45,6 +45,8 @@ class Worker {
   Value search_root_action(Action action, Window window, int depth, int rank);
   // The line of the last root action that landed inside its window, from that action on.
   std::vector<Action> principal_line(Action action) const;
+  // The table's best action after a root action, if it has one.
+  Action remembered_reply(Action action) const;
 
   bool is_halted() const { return halted_; }
   std::uint64_t nodes() const { return nodes_; }
