@@ -7,7 +7,7 @@ namespace {
 
 // These constants are fitted to the results of matches; docs/strength.md has the method.
 // The network learns from quick games with random actions, where a lead is less safe than in a real one.
-constexpr double kSharpness = 2.1;
+constexpr double kSharpness = 2.45;
 // 100 centipoints are odds of 3 to 1.
 constexpr double kValuePerCentipoint = kValuePerLogit * 1.0986122886681098 / 100 / kSharpness;
 
