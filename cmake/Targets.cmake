@@ -12,8 +12,24 @@ function(ringside_library folder)
   add_library(ringside_${name} STATIC ${sources})
   target_include_directories(ringside_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(ringside_${name} PUBLIC ${ARG_DEPENDS})
-  if(NOT ARG_HOT)
+  if(ARG_HOT)
+    ringside_optimise_fully(ringside_${name})
+  else()
     ringside_optimise_lightly(ringside_${name})
+  endif()
+endfunction()
+
+function(ringside_optimise_fully target)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    return()
+  endif()
+  # Where a bitboard is several vectors, the board's functions look too big to inline. The linker then picks any
+  # copy of them, which may be a lightly optimised one.
+  target_compile_options(${target} PRIVATE --param=max-inline-insns-single=600
+    --param=large-stack-frame=16384 --param=inline-unit-growth=300 --param=large-function-growth=400)
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # Otherwise a board is copied 16 bytes at a time, and a wider load that follows has to wait for the stores.
+    target_compile_options(${target} PRIVATE -mmove-max=512 -mstore-max=512)
   endif()
 endfunction()
 
