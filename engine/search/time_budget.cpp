@@ -41,8 +41,9 @@ TimeBudget plan_clock(const Position& position, const Limits& limits, Millisecon
   }
   const double usable = clock - kReserve + (actions - 1) * increment - (actions + 1) * lag;
   // When the overheads to come would eat the whole clock, a sliver of it still beats no search at all.
-  const double even_share = std::max(usable, (clock - lag) / 10) / actions;
-  const double ceiling = std::max({0.0, (clock - lag - kReserve) * kLargestShareOfClock, (clock - lag) / 10});
+  const double sliver = (clock - lag) / 10;
+  const double even_share = std::max(usable, sliver) / actions;
+  const double ceiling = std::max({0.0, (clock - lag - kReserve) * kLargestShareOfClock, sliver});
   const double target = std::clamp(even_share * urgency * share_of(position), 0.0, ceiling);
   const auto exact = [](double milliseconds) {
     return Microseconds(static_cast<std::int64_t>(milliseconds * 1000));

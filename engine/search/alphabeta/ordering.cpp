@@ -31,11 +31,11 @@ Picker Worker::order_actions(const Node& node) {
       const bool makes_row = next.actor() == frame.position.actor() || next.is_over();
       return Ranked::pack(action, priorities.of(action, record) + makes_row * kRowPriority);
     }
-    const Value gain = child_evaluation(frame) - frame.evaluation;
+    const auto gain = static_cast<std::int16_t>(std::clamp(
+        child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain, ActionRecord::kLargestGain));
     record.note_gain(gain);
-    ActionRecord fresh{.success = record.success};
-    fresh.note_gain(gain);
-    return Ranked::pack(action, priorities.of(action, fresh));
+    // The gain just measured ranks the action, in place of the record's average.
+    return Ranked::pack(action, priorities.of(action, {.gain = gain, .success = record.success}));
   });
 }
 
