@@ -1,5 +1,8 @@
 #include "engine/eval/evaluator.h"
 
+#include <climits>
+#include <span>
+
 namespace ringside {
 namespace {
 
@@ -56,32 +59,58 @@ Evaluator::Evaluator(const Network& network) : weights_(&network.weights()) {
   accumulators_.assign(kMaxPly + 3, {{empty_board, empty_board}});
 }
 
-Value Evaluator::evaluate(const Position& position, const Position& parent, int ply) {
+Appraisal Evaluator::appraise(const Position& position, const Position& parent, int ply) {
   const Side viewer = position.actor();
   Accumulator& of_parent = accumulators_[ply + 1][viewer];
   Accumulator& of_position = accumulators_[ply + 2][viewer];
   // The parent is brought up to date once, for all of its children.
-  if (of_parent.key != parent.key()) update(of_parent, accumulators_[ply][viewer], parent, viewer);
-  update(of_position, of_parent, position, viewer);
-  return finish(of_position, situation_of(position));
+  if (of_parent.key != parent.key()) {
+    const Accumulator& base = nearest_to(parent, viewer, ply + 1);
+    update_sums(of_parent, base, update_patterns(of_parent, base, parent, viewer));
+  }
+  const Changes changes = update_patterns(of_position, of_parent, position, viewer);
+  // Worked out here, while the new rows are on their way from memory.
+  const Situation situation = situation_of(position);
+  update_sums(of_position, of_parent, changes);
+  return finish(of_position, situation);
 }
 
-void Evaluator::update(Accumulator& target, const Accumulator& base, const Position& position,
-                       Side viewer) const {
+// A search does not evaluate every position of its line, so any neighbour of `place` may be the nearest.
+const Evaluator::Accumulator& Evaluator::nearest_to(const Position& position, Side viewer, int place) const {
+  constexpr int kPlaces = 256;
+  int best = INT_MAX;
+  for (const int other : {std::max(0, place - 2), place - 1, place + 1})
+    best = std::min(
+        best, accumulators_[other][viewer].patterns.distance_to(position.board(), viewer) * kPlaces + other);
+  return accumulators_[best % kPlaces][viewer];
+}
+
+Evaluator::Changes Evaluator::update_patterns(Accumulator& target, const Accumulator& base,
+                                              const Position& position, Side viewer) const {
   const WindowSet changed = target.patterns.update(base.patterns, position.board(), viewer);
-  Sums sums(base.sums);
+  target.key = position.key();
+  Changes changes;
+  int count = 0;
   for (int word = 0; word < 2; ++word) {
     for (std::uint64_t windows = changed[word]; windows != 0; windows &= windows - 1) {
       const int window = word * 64 + std::countr_zero(windows);
-      sums.exchange(weights_->rows[base.patterns.inputs()[window]],
-                    weights_->rows[target.patterns.inputs()[window]]);
+      __builtin_prefetch(&weights_->rows[target.patterns.inputs()[window]]);
+      changes.windows[count++] = static_cast<std::uint16_t>(window);
     }
   }
-  sums.store(target.sums);
-  target.key = position.key();
+  changes.count = count;
+  return changes;
 }
 
-Value Evaluator::finish(const Accumulator& accumulator, const Situation& situation) const {
+void Evaluator::update_sums(Accumulator& target, const Accumulator& base, const Changes& changes) const {
+  Sums sums(base.sums);
+  for (const int window : std::span(changes.windows).first(changes.count))
+    sums.exchange(weights_->rows[base.patterns.inputs()[window]],
+                  weights_->rows[target.patterns.inputs()[window]]);
+  sums.store(target.sums);
+}
+
+Appraisal Evaluator::finish(const Accumulator& accumulator, const Situation& situation) const {
   Sums sums(accumulator.sums);
   for (const std::uint16_t input : situation.inputs) sums.add(weights_->rows[input]);
   alignas(64) std::array<std::uint32_t, kWidth / 2> pairs;
@@ -105,8 +134,8 @@ Value Evaluator::finish(const Accumulator& accumulator, const Situation& situati
   }
   std::uint32_t logit = 0;
   for (int i = 0; i < simd::kInts; ++i) logit += outputs[i];
-  return std::clamp(static_cast<std::int32_t>(logit) / ((1 << 2 * kWeightBits) / kValuePerLogit),
-                    -kMaxEvaluation, kMaxEvaluation);
+  const Value value = static_cast<std::int32_t>(logit) / ((1 << 2 * kWeightBits) / kValuePerLogit);
+  return {.value = std::clamp(value, -kMaxEvaluation, kMaxEvaluation), .threatened = situation.threatened};
 }
 
 }  // namespace ringside

@@ -8,6 +8,12 @@
 
 namespace ringside {
 
+// What the network and its inputs say about a position, for the side that acts.
+struct Appraisal {
+  Value value = 0;
+  bool threatened = false;  // the opponent may have a move that makes a row
+};
+
 // For one thread. It keeps the first layer's sums for each ply, and reaches a position from a near one by
 // changing only the windows that differ. A value never depends on what was evaluated before.
 class Evaluator {
@@ -20,7 +26,10 @@ class Evaluator {
   // For the side that acts. The game must not be over, and no removal due.
   Value evaluate(const Position& position) { return evaluate(position, position, 0); }
   // Quickest when `parent` came just before `position`, which stands `ply` actions into the line.
-  Value evaluate(const Position& position, const Position& parent, int ply);
+  Value evaluate(const Position& position, const Position& parent, int ply) {
+    return appraise(position, parent, ply).value;
+  }
+  Appraisal appraise(const Position& position, const Position& parent, int ply);
 
  private:
   struct Accumulator {
@@ -29,8 +38,18 @@ class Evaluator {
     Key key = 0;
   };
 
-  void update(Accumulator& target, const Accumulator& base, const Position& position, Side viewer) const;
-  Value finish(const Accumulator& accumulator, const Situation& situation) const;
+  // The windows whose patterns differ between two accumulators.
+  struct Changes {
+    std::array<std::uint16_t, kPaddedWindows> windows;
+    int count;
+  };
+
+  const Accumulator& nearest_to(const Position& position, Side viewer, int place) const;
+  // The two halves of an update. `target` and `base` must be different objects.
+  Changes update_patterns(Accumulator& target, const Accumulator& base, const Position& position,
+                          Side viewer) const;
+  void update_sums(Accumulator& target, const Accumulator& base, const Changes& changes) const;
+  Appraisal finish(const Accumulator& accumulator, const Situation& situation) const;
 
   const Weights* weights_;
   std::vector<PerSide<Accumulator>> accumulators_;

@@ -38,6 +38,13 @@ class alignas(64) Patterns {
  public:
   const WindowInputs& inputs() const { return inputs_; }
 
+  // In points that differ.
+  int distance_to(const Board& board, Side viewer) const {
+    const Digits digits = digits_of(board, viewer);
+    return std::popcount(differences(digits[0], digits_[0])) +
+           std::popcount(differences(digits[1], digits_[1]));
+  }
+
   // Becomes the patterns of `board`, at a cost that grows with its distance from `base`, which may be this
   // object. Returns the windows that differ.
   WindowSet update(const Patterns& base, const Board& board, Side viewer) {
@@ -46,8 +53,7 @@ class alignas(64) Patterns {
     for (int word = 0; word < 2; ++word) {
       const auto& now = digits[word];
       const auto& before = base.digits_[word];
-      for (auto points = (now[0] ^ before[0]) | (now[1] ^ before[1]) | (now[2] ^ before[2]); points != 0;
-           points &= points - 1) {
+      for (auto points = differences(now, before); points != 0; points &= points - 1) {
         const int bit = std::countr_zero(points);
         const auto step = static_cast<std::uint16_t>(digit(now, bit) - digit(before, bit));
         const WindowInputs& values = kWindows.place_values[word * kLaneBits + bit];
@@ -83,6 +89,10 @@ class alignas(64) Patterns {
                       board.rings(opponent(viewer)).lane(word) & points};
     }
     return digits;
+  }
+
+  static std::uint64_t differences(const DigitBits& one, const DigitBits& other) {
+    return (one[0] ^ other[0]) | (one[1] ^ other[1]) | (one[2] ^ other[2]);
   }
 
   static int digit(const DigitBits& bits, int place) {

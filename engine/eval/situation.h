@@ -35,6 +35,7 @@ inline constexpr int kInputCount = facts::kEnd;
 struct Situation {
   std::array<std::uint16_t, kFactCount> inputs;
   std::uint16_t stage;
+  bool threatened;
 };
 
 inline int stage_of(const Position& position) {
@@ -72,7 +73,8 @@ inline Situation situation_of(const Position& position) {
   inputs[7] =
       facts::kThreat + 4 * stage + (threats.by_flips.any() ? 1 : 0) + (threats.by_rings.any() ? 2 : 0);
 
-  Situation situation{.stage = static_cast<std::uint16_t>(stage)};
+  Situation situation{.stage = static_cast<std::uint16_t>(stage),
+                      .threatened = (threats.by_flips | threats.by_rings).any()};
   for (int fact = 0; fact < kFactCount; ++fact)
     situation.inputs[fact] = static_cast<std::uint16_t>(inputs[fact]);
   return situation;

@@ -109,31 +109,40 @@ Key Position::fresh_key() const {
   return key;
 }
 
+Key Position::key_after_other(Action action) const {
+  switch (action.kind()) {
+    case ActionKind::kPlace:
+      return key_ ^ kZobrist.piece(ring_of(actor_), action.point()) ^ kZobrist.black_moves_next;
+    case ActionKind::kRemoveRow: {
+      Key key = key_ ^ kZobrist.ring_owed[actor_];
+      for (int step = 0; step < kRowLength; ++step)
+        key ^= kZobrist.piece(marker_of(actor_), point_in(action.from_slot() + step));
+      return key;
+    }
+    case ActionKind::kRemoveRing:
+      return key_ ^ kZobrist.piece(ring_of(actor_), action.point()) ^ kZobrist.ring_owed[actor_] ^
+             kZobrist.score[actor_][score_[actor_]] ^ kZobrist.score[actor_][score_[actor_] + 1];
+    default: return key_ ^ kZobrist.black_moves_next;
+  }
+}
+
 void Position::play_other(Action action) {
   switch (action.kind()) {
     case ActionKind::kPlace:
       board_.toggle_ring(actor_, action.point());
-      key_ ^= kZobrist.piece(ring_of(actor_), action.point());
       ++rings_placed_;
       [[fallthrough]];
     case ActionKind::kPass:
       next_mover_ = opponent(next_mover_);
-      key_ ^= kZobrist.black_moves_next;
       settle();
       break;
     case ActionKind::kRemoveRow:
       board_.remove_row(action);
       marker_count_ -= kRowLength;
-      for (int step = 0; step < kRowLength; ++step) {
-        key_ ^= kZobrist.piece(marker_of(actor_), point_in(action.from_slot() + step));
-      }
-      key_ ^= kZobrist.ring_owed[actor_];
       phase_ = Phase::kRemoveRing;
       break;
     case ActionKind::kRemoveRing:
       board_.toggle_ring(actor_, action.point());
-      key_ ^= kZobrist.piece(ring_of(actor_), action.point()) ^ kZobrist.ring_owed[actor_] ^
-              kZobrist.score[actor_][score_[actor_]] ^ kZobrist.score[actor_][score_[actor_] + 1];
       ++score_[actor_];
       settle();
       break;

@@ -58,8 +58,8 @@ class Position {
 
   // The action must be legal; see legality.h for one from outside.
   void play(Action action) {
+    key_ = key_after(action);
     if (action.kind() == ActionKind::kMove) {
-      key_ = key_after_move(action);
       move_ring(action);
     } else {
       play_other(action);
@@ -71,13 +71,8 @@ class Position {
     return next;
   }
 
-  Key key_after_move(Action move) const {
-    const unsigned to = move.to_slot();
-    // The flipped run ends just before the destination, and at the latest at the ring that moves.
-    const std::uint64_t behind = board_.markers().lane(to / kLaneBits) << (kLaneBits - to % kLaneBits);
-    const Key flips = kZobrist.flips_before[to] ^ kZobrist.flips_before[to - std::countl_one(behind)];
-    return key_ ^ flips ^ kZobrist.black_moves_next ^ kZobrist.piece(ring_of(actor_), move.from()) ^
-           kZobrist.piece(marker_of(actor_), move.from()) ^ kZobrist.piece(ring_of(actor_), move.to());
+  Key key_after(Action action) const {
+    return action.kind() == ActionKind::kMove ? key_after_move(action) : key_after_other(action);
   }
 
   bool operator==(const Position&) const = default;
@@ -86,6 +81,17 @@ class Position {
   // A playout has no use for keys, and keeps the board in registers between removals.
   friend class Playout;
 
+  Key key_after_move(Action move) const {
+    const unsigned to = move.to_slot();
+    // The flipped run ends just before the destination, and at the latest at the ring that moves.
+    const std::uint64_t behind = board_.markers().lane(to / kLaneBits) << (kLaneBits - to % kLaneBits);
+    const Key flips = kZobrist.flips_before[to] ^ kZobrist.flips_before[to - std::countl_one(behind)];
+    return key_ ^ flips ^ kZobrist.black_moves_next ^ kZobrist.piece(ring_of(actor_), move.from()) ^
+           kZobrist.piece(marker_of(actor_), move.from()) ^ kZobrist.piece(ring_of(actor_), move.to());
+  }
+  Key key_after_other(Action action) const;
+
+  // These leave the key alone.
   void move_ring(Action move) {
     board_.move_ring(actor_, move);
     ++marker_count_;
@@ -94,8 +100,8 @@ class Position {
         !board_.has_any_row() && marker_count_ < kMarkerSupply && board_.destinations(actor_).any();
     if (!play_goes_on) settle_after_move();
   }
-
   void play_other(Action action);
+
   // These work out the phase and the actor, when no ring is owed.
   void settle();
   void settle_after_move();

@@ -52,11 +52,6 @@ inline Bitboard row_making_destinations(const Board& board, Side side) {
   return threats.by_rings.any() ? destinations_of(threats, board) : threats.by_flips;
 }
 
-inline bool threatens_row(const Board& board, Side side) {
-  const RowThreats threats = row_threats(board, side, board.reach(side));
-  return (threats.by_flips | threats.by_rings).any();
-}
-
 // The crossed markers that some move really flips, once for each direction that it can come from.
 inline Bitboard flippable(const Reach& reach) {
   Bitboard run = reach.crossed;

@@ -20,11 +20,14 @@ struct Tuning {
   int futility_per_depth = 159;
   int futility_threat = 99;
 
+  // The same for a removal, which is expected to give about what the first one gave.
+  int removal_futility_base = 130;
+  int removal_futility_per_depth = 60;
+
   // How many moves that are not expected to beat alpha are searched, in sixteenths.
   int move_count_base = 56;
   int move_count_per_depth_squared = 70;
   int move_count_threat_factor = 23;
-  int horizon_rows = 3;
 
   // In 1/256 of a ply.
   int reduction_base = 60;
@@ -52,9 +55,9 @@ struct Tuning {
   // The percentage of the target time that each iteration with an unchanged best action saves.
   int time_saved_when_stable = 11;
 
-  // PUCT. An action worse than the best by the temperature has 1/e of its prior.
-  int exploration_percent = 30;
-  int prior_temperature = 70;
+  // PUCT. An action worse than the best by the temperature has 1/e of its prior. Both grow with Volatility.
+  int exploration_percent = 39;
+  int prior_temperature = 105;
 };
 
 struct TunedConstant {
@@ -72,10 +75,11 @@ inline constexpr TunedConstant kTunedConstants[] = {
     {"futility_base", &Tuning::futility_base},
     {"futility_per_depth", &Tuning::futility_per_depth},
     {"futility_threat", &Tuning::futility_threat},
+    {"removal_futility_base", &Tuning::removal_futility_base},
+    {"removal_futility_per_depth", &Tuning::removal_futility_per_depth},
     {"move_count_base", &Tuning::move_count_base},
     {"move_count_per_depth_squared", &Tuning::move_count_per_depth_squared},
     {"move_count_threat_factor", &Tuning::move_count_threat_factor},
-    {"horizon_rows", &Tuning::horizon_rows},
     {"reduction_base", &Tuning::reduction_base},
     {"reduction_per_logs", &Tuning::reduction_per_logs},
     {"reduction_on_pv", &Tuning::reduction_on_pv},

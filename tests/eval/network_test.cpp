@@ -38,6 +38,29 @@ TEST(Evaluation, IncrementalUpdatesEqualAFreshEvaluation) {
   EXPECT_GT(values.size(), 100);
 }
 
+TEST(Evaluation, NoticesEveryMoveOfTheOpponentThatMakesARow) {
+  const Network network = Network::embedded().or_throw();
+  Evaluator evaluator(network);
+  int threats = 0;
+  int calm = 0;
+  for (const Position& position : quiet_positions(10)) {
+    if (position.phase() != Phase::kMove) continue;
+    const Side waiter = opponent(position.actor());
+    bool makes_row = false;
+    for_each_slot(position.board().destinations(waiter), [&](unsigned slot) {
+      Board board = position.board();
+      board.move_ring(waiter, board.move_to(waiter, slot));
+      makes_row = makes_row || board.row_starts(waiter).any();
+    });
+    const bool noticed = evaluator.appraise(position, position, 0).threatened;
+    ASSERT_TRUE(noticed || !makes_row) << to_string(position);
+    threats += makes_row ? 1 : 0;
+    calm += noticed ? 0 : 1;
+  }
+  EXPECT_GT(threats, 20);
+  EXPECT_GT(calm, 100);
+}
+
 TEST(Evaluation, IsTheSameUnderEverySymmetry) {
   const Network network = Network::embedded().or_throw();
   Evaluator evaluator(network);

@@ -38,8 +38,15 @@ struct Priorities {
   int success_weight;  // in 1/1024
 
   int of(Action action, ActionRecord record) const {
-    return (record.gain == ActionRecord::kUnknownGain ? unknown_gain : record.gain) +
-           (record.success * success_weight >> 10) + (action == killer) * killer_bonus;
+    return of<int>(action.bits(), record.gain, record.success);
+  }
+
+  // For one action, or for a vector of them.
+  template <typename Number>
+  Number of(Number action_bits, Number gain, Number success) const {
+    return (gain == int{ActionRecord::kUnknownGain} ? Number{} + unknown_gain : gain) +
+           (success * success_weight >> 10) +
+           (action_bits == int{killer.bits()} ? Number{} + killer_bonus : Number{});
   }
 };
 
@@ -48,17 +55,19 @@ class History {
   // Different actions may share a record.
   ActionRecord& at(const Position& position, Action action) {
     if (action.kind() != ActionKind::kMove) return records_[position.actor()][scatter(action.bits())];
-    return of_move(position.board(), position.actor(), action);
+    const Board& board = position.board();
+    const unsigned lane = action.to_slot() / kLaneBits;
+    return of_move(position.actor(), action,
+                   board.markers().lane(lane) + board.markers_in_lane(Side::kBlack, lane));
   }
 
-  ActionRecord& of_move(const Board& board, Side mover, Action move) {
-    const unsigned lane = move.to_slot() / kLaneBits;
-    // Leaves only the points from the ring to its destination.
-    const unsigned beyond = kLaneBits - 1 - move.to_slot() % kLaneBits;
-    const unsigned behind = kLaneBits - 1 - move.distance();
-    const std::uint64_t colours = (board.markers().lane(lane) << beyond >> behind) +
-                                  (board.markers_in_lane(Side::kBlack, lane) << beyond >> behind);
-    return records_[mover][scatter(static_cast<std::uint32_t>(colours << 16) | move.bits())];
+  // A number for each lane, whose digits between a ring and its destination tell which markers the move
+  // flips.
+  static Bitboard colours_of(const Board& board) { return board.markers() + board.markers(Side::kBlack); }
+
+  ActionRecord& of_move(Side mover, Action move, std::uint64_t colours) {
+    const std::uint64_t crossed = colours << (~move.to_slot() % kLaneBits) >> (-move.distance() % kLaneBits);
+    return records_[mover][scatter(static_cast<std::uint32_t>(crossed << 16) | move.bits())];
   }
 
   void clear() {

@@ -25,14 +25,15 @@ Picker Worker::order_actions(const Node& node) {
     ActionRecord& record = history_.at(frame.position, action);
     if (!exact) return Ranked::pack(action, priorities.of(action, record));
 
-    play(frame, action);
-    if (!frame.child().is_quiet()) {
+    step(frame, action);
+    if (!frame.child().is_quiet) {
       const Position& next = frame.child().position;
-      const bool makes_row = next.actor() == frame.position.actor() || next.is_over();
-      return Ranked::pack(action, priorities.of(action, record) + makes_row * kRowPriority);
+      const bool may_win = next.is_over() || (next.actor() == frame.actor && row_wins(next));
+      return Ranked::pack(action, priorities.of(action, record) + may_win * kWinPriority);
     }
-    const auto gain = static_cast<std::int16_t>(std::clamp(
-        child_evaluation(frame) - frame.evaluation, -ActionRecord::kLargestGain, ActionRecord::kLargestGain));
+    const auto gain =
+        static_cast<std::int16_t>(std::clamp(frame.child_evaluation() - frame.evaluation,
+                                             -ActionRecord::kLargestGain, ActionRecord::kLargestGain));
     record.note_gain(gain);
     // The gain just measured ranks the action, in place of the record's average.
     return Ranked::pack(action, priorities.of(action, {.gain = gain, .success = record.success}));
@@ -43,18 +44,38 @@ Picker Worker::order_moves_by_history(const Node& node) {
   const Board& board = node.frame.position.board();
   const Side mover = node.frame.position.actor();
   const SlotList slots(board.destinations(mover));
-  const Bitboard row_makers = row_making_destinations(board, mover);
   const Priorities priorities = priorities_at(node);
-  return Picker(slots.size(), [&](int index) {
-    const Action move = board.move_to(mover, slots[index]);
-    return Ranked::pack(move, priorities.of(move, history_.of_move(board, mover, move)) +
-                                  row_makers.test(slots[index]) * kRowPriority);
+  const Bitboard colours = History::colours_of(board);
+  // The records are fetched one by one, and then ranked a vector at a time.
+  std::array<std::int32_t, kMaxActions + simd::kInts> moves;
+  std::array<std::int32_t, kMaxActions + simd::kInts> records;
+  for (int index = 0; index < slots.size(); ++index) {
+    const unsigned slot = slots[index];
+    const Action move = board.move_to(mover, slot);
+    moves[index] = move.bits();
+    records[index] =
+        std::bit_cast<std::int32_t>(history_.of_move(mover, move, colours.lane(slot / kLaneBits)));
+    // Keeps the compiler from gathering, which is slower.
+    asm("" : "+r"(index));
+  }
+  simd::store(&moves[slots.size()], simd::I32{});
+  simd::store(&records[slots.size()], simd::I32{});
+  Picker picker = Picker::from_vectors(slots.size(), [&](int first) {
+    const auto move = simd::load<simd::I32>(&moves[first]);
+    const auto record = simd::load<simd::U32>(&records[first]);
+    return Ranked::pack_all(move,
+                            priorities.of(move, simd::I32(record << 16) >> 16, simd::I32(record) >> 16));
   });
+  if (row_wins(node.frame.position)) {
+    for_each_slot(row_making_destinations(board, mover),
+                  [&](unsigned slot) { picker.raise(board.move_to(mover, slot), kWinPriority); });
+  }
+  return picker;
 }
 
-// For the action just played, whose search gave `value`.
+// For the action just taken, whose search gave `value`.
 void Worker::learn_gain(const Frame& frame, Value value, ActionRecord& record) const {
-  const Value seen = frame.child().is_quiet() ? child_evaluation(frame) : value;
+  const Value seen = frame.child().is_quiet ? frame.child_evaluation() : value;
   const Value surprise = std::clamp(value - seen, -ActionRecord::kLargestGain, ActionRecord::kLargestGain);
   record.note_gain(seen + surprise * tuning_.search_weight_in_gain / 1024 - frame.evaluation);
 }

@@ -15,6 +15,9 @@ class Ranked {
  public:
   // The priority must fit 16 bits.
   static constexpr int pack(Action action, int priority) { return priority * (1 << 16) + action.bits(); }
+  static simd::I32 pack_all(simd::I32 action_bits, simd::I32 priorities) {
+    return priorities * (1 << 16) + action_bits;
+  }
 
   explicit Ranked(int packed) : packed_(packed) {}
   Action action() const { return Action::from_bits(static_cast<std::uint16_t>(packed_)); }
@@ -28,9 +31,27 @@ class Picker {
  public:
   // `rank` gives the packed form of each of `count` different actions.
   template <typename Rank>
-  Picker(int count, Rank rank) : size_(count), left_(count) {
+  Picker(int count, Rank rank) : Picker(count) {
     for (int index = 0; index < count; ++index) ranks_[index] = rank(index);
     std::fill_n(&ranks_[count], simd::kInts, INT_MIN);
+  }
+
+  // `ranks` gives a vector of packed forms, from an index on.
+  template <typename Ranks>
+  static Picker from_vectors(int count, Ranks ranks) {
+    Picker picker(count);
+    simd::I32 lanes{};
+    for (int lane = 0; lane < simd::kInts; ++lane) lanes[lane] = lane;
+    for (int first = 0; first < count; first += simd::kInts)
+      simd::store(&picker.ranks_[first], lanes + first < count ? ranks(first) : simd::I32{} + INT_MIN);
+    return picker;
+  }
+
+  // Before any action is taken.
+  void raise(Action action, int bonus) {
+    for (int index = 0; index < size_; ++index) {
+      if (Ranked(ranks_[index]).action() == action) ranks_[index] += Ranked::pack({}, bonus);
+    }
   }
 
   bool empty() const { return left_ == 0; }
@@ -48,6 +69,8 @@ class Picker {
   }
 
  private:
+  explicit Picker(int count) : size_(count), left_(count) {}
+
   alignas(64) std::array<int, kMaxActions + simd::kInts> ranks_;
   int size_;
   int left_;

@@ -39,7 +39,7 @@ std::optional<Value> Worker::cutoff_by_evaluation(const Node& node) const {
   if (node.type == NodeType::kPrincipal || node.depth > kDeepestCutoff || is_proven(node.window.beta))
     return std::nullopt;
   const Value margin = node.volatility.scale(tuning_.cutoff_base + tuning_.cutoff_per_depth * node.depth +
-                                             (node.threatened ? tuning_.cutoff_threat : 0));
+                                             (node.frame.threatened ? tuning_.cutoff_threat : 0));
   if (node.frame.evaluation - margin < node.window.beta) return std::nullopt;
   return node.frame.evaluation - margin / 2;
 }
@@ -67,20 +67,27 @@ int Worker::depth_to_search(const Node& node) {
 
 // A loss is never claimed while an action is untried.
 bool Worker::may_prune(const Node& node, Ranked next) {
-  return next.priority() < kRowPriority / 2 && node.best > -kProven && !seeks_short_proof(node);
+  return next.priority() < kWinPriority / 2 && node.best > -kProven && !seeks_short_proof(node);
 }
 
 int Worker::action_quota(const Node& node) const {
   const int quota =
       (tuning_.move_count_base + tuning_.move_count_per_depth_squared * node.depth * node.depth) / 16;
-  return node.threatened ? tuning_.move_count_threat_factor * quota / 16 : quota;
+  return node.frame.threatened ? tuning_.move_count_threat_factor * quota / 16 : quota;
 }
 
 // Whether an action that should lead to the evaluation `expected` has no hope of beating alpha.
 bool Worker::is_futile(const Node& node, Value expected) const {
   const Value margin = node.volatility.scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
-                                             (node.threatened ? tuning_.futility_threat : 0));
+                                             (node.frame.threatened ? tuning_.futility_threat : 0));
   return expected + margin <= node.window.alpha && !is_proven(node.window.alpha);
+}
+
+bool Worker::is_futile_removal(const Node& node, Value expected) const {
+  const Value margin = node.volatility.scale(tuning_.removal_futility_base +
+                                             tuning_.removal_futility_per_depth * std::max(node.depth, 0));
+  return std::max(node.best, expected) + margin <= node.window.alpha && !is_proven(node.best) &&
+         !seeks_short_proof(node);
 }
 
 // In plies, for the action just played, which has `success` in its record.
@@ -90,13 +97,13 @@ int Worker::reduction_for(const Node& node, int success) const {
                   tuning_.reduction_per_logs * kLogarithms[node.depth] * kLogarithms[node.searched + 1] / 256;
   if (node.type == NodeType::kPrincipal) reduction -= tuning_.reduction_on_pv;
   if (node.frame.position.removal_due()) reduction -= tuning_.reduction_on_removal;
-  if (node.frame.is_quiet() && !node.frame.child().is_quiet()) reduction += tuning_.reduction_on_row;
-  if (node.threatened) reduction += tuning_.reduction_on_threat;
+  if (node.frame.is_quiet && !node.frame.child().is_quiet) reduction += tuning_.reduction_on_row;
+  if (node.frame.threatened) reduction += tuning_.reduction_on_threat;
   reduction -= success * tuning_.reduction_per_success / ActionRecord::kLargestSuccess;
-  if (node.frame.child().is_quiet() && !is_proven(node.window.alpha)) {
+  if (node.frame.child().is_quiet && !is_proven(node.window.alpha)) {
     const Value shortfall =
-        std::clamp(node.volatility.unscale(node.window.alpha - child_evaluation(node.frame)), -kValuePerLogit,
-                   3 * kValuePerLogit);
+        std::clamp(node.volatility.unscale(node.window.alpha - node.frame.child_evaluation()),
+                   -kValuePerLogit, 3 * kValuePerLogit);
     reduction += shortfall * tuning_.reduction_per_shortfall / kValuePerLogit;
   }
   return std::max(reduction, 0) / kPly;

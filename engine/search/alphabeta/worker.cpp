@@ -1,8 +1,6 @@
 #include "engine/search/alphabeta/worker.h"
 
 #include "engine/rules/movegen.h"
-#include "engine/rules/slot_list.h"
-#include "engine/rules/threats.h"
 
 namespace ringside::alphabeta {
 namespace {
@@ -20,6 +18,7 @@ bool reveals_error(Value value, Bound bound, Value evaluation) {
 
 void Worker::forget() {
   history_.clear();
+  merits_.clear();
   corrections_.clear();
 }
 
@@ -30,12 +29,7 @@ void Worker::begin(const Position& root, SearchControl& control, const Tuning& t
   next_flush_ = control.nodes_until_check(kNodesBetweenChecks);
   halted_ = false;
   selective_depth_ = 0;
-  for (int ply = 0; ply <= kMaxPly; ++ply) {
-    frames_[ply].ply = ply;
-    frames_[ply].killer = {};
-  }
-  frames_[0].position = root;
-  frames_[0].evaluation = frames_[0].is_quiet() ? evaluator_.evaluate(root) : 0;
+  set_up_root(root);
 }
 
 void Worker::flush_nodes() {
@@ -47,19 +41,19 @@ void Worker::flush_nodes() {
 Value Worker::glance_at(Action action) {
   // A glance is short and always finished, so that even a search with no time has a sound answer.
   const std::uint64_t next_flush = std::exchange(next_flush_, UINT64_MAX);
-  play(frames_[0], action);
+  step(frames_[0], action);
   const Value value = search_child(frames_[0], {}, 0, NodeType::kPrincipal);
   next_flush_ = next_flush;
   return value;
 }
 
 Value Worker::search_root_action(Action action, Window window, int depth, int rank) {
-  play(frames_[0], action);
-  return search_played_action({.frame = frames_[0],
-                               .window = window,
-                               .depth = depth,
-                               .type = NodeType::kPrincipal,
-                               .searched = rank});
+  step(frames_[0], action);
+  return search_stepped_action({.frame = frames_[0],
+                                .window = window,
+                                .depth = depth,
+                                .type = NodeType::kPrincipal,
+                                .searched = rank});
 }
 
 std::vector<Action> Worker::principal_line(Action action) const {
@@ -74,34 +68,16 @@ Action Worker::remembered_reply(Action action) const {
   return entry && is_legal(next, entry->action) ? entry->action : Action();
 }
 
-void Worker::extend_line(Frame& frame, Action action) {
-  const Frame& child = frame.child();
-  frame.line[0] = action;
-  std::copy_n(child.line.begin(), child.line_length, frame.line.begin() + 1);
-  frame.line_length = child.line_length + 1;
-}
-
-// Fills the next frame.
-void Worker::play(Frame& frame, Action action) {
-  Frame& child = frame.child();
-  child.position = frame.position;
-  child.position.play(action);
-  child.line_length = 0;
-  if (child.is_quiet()) {
-    child.evaluation = evaluator_.evaluate(child.position, frame.position, child.ply) +
-                       corrections_.of(child.position) * tuning_.correction_weight / 1024;
-    // The errors of successive evaluations partly cancel.
-    if (frame.is_quiet())
-      child.evaluation -= (child.evaluation + frame.evaluation) * tuning_.parent_weight / 1024;
-  }
-  if (++nodes_ >= next_flush_) flush_nodes();
-}
-
 // The side to act does not always alternate, so a value is negated only when the actor changes.
 Value Worker::search_child(Frame& frame, Window window, int depth, NodeType type) {
   Frame& child = frame.child();
-  if (child.position.actor() == frame.position.actor()) return search(child, window, depth, type);
-  return -search(child, window.negated(), depth, type);
+  const bool same_actor = child.actor == frame.actor;
+  // The commonest case by far: past the horizon, the opponent is content with the evaluation.
+  if (depth <= 0 && child.is_quiet && !same_actor && -child.evaluation <= window.alpha)
+    return -child.evaluation;
+  if (depth > 0 && child.is_quiet) table_.prefetch(child.key);
+  complete_step(frame);
+  return same_actor ? search(child, window, depth, type) : -search(child, window.negated(), depth, type);
 }
 
 Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
@@ -110,25 +86,24 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   frame.line_length = 0;
   if (principal) selective_depth_ = std::max(selective_depth_, frame.ply);
   if (position.is_over()) return final_value(position, frame.ply);
-  if (frame.ply == kMaxPly) return frame.is_quiet() ? frame.evaluation : 0;
+  if (frame.ply == kMaxPly) return frame.is_quiet ? frame.evaluation : 0;
   // No win can be quicker than one already found.
   if (window.alpha >= win_in(frame.ply + 1)) return window.alpha;
   if (window.beta <= loss_in(frame.ply + 1)) return window.beta;
   if (position.removal_due()) return search_removals(frame, window, depth, type);
-  if (depth <= 0) return search_past_horizon(frame, window);
+  if (depth <= 0) return search_past_horizon(frame, window, type);
 
   // Prune.
-  Node node{.frame = frame,
-            .window = window,
-            .depth = depth,
-            .type = type,
-            .threatened = threatens_row(position.board(), opponent(position.actor()))};
+  Node node{.frame = frame, .window = window, .depth = depth, .type = type};
   if (const std::optional<Value> value = cutoff_by_evaluation(node)) return *value;
 
   // Probe.
   if (const std::optional<Entry> entry = table_.probe(position.key())) {
     if (const std::optional<Value> value = cutoff_by_table(node, *entry)) return *value;
-    if (is_legal(position, entry->action)) node.table_action = entry->action;
+    if (is_legal(position, entry->action)) {
+      node.table_action = entry->action;
+      appraisals_.prefetch(position.key_after(entry->action));
+    }
   }
 
   // Order and loop.
@@ -143,77 +118,18 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   const Bound bound = node.best >= window.beta ? Bound::kLower
                       : node.best_action       ? Bound::kExact
                                                : Bound::kUpper;
-  table_.store(position.key(), node.best_action, node.best, bound, depth, frame.ply);
+  table_.store(position.key(), node.best_action, node.best, bound, node.depth, frame.ply);
   if (reveals_error(node.best, bound, frame.evaluation))
-    corrections_.note(position, node.best - frame.evaluation, depth);
+    corrections_.note(frame.actor, frame.ring_keys, node.best - frame.evaluation, depth);
   return node.best;
 }
 
-// The mover may rest on the evaluation, or make a row.
-Value Worker::search_past_horizon(Frame& frame, Window window) {
-  const Position& position = frame.position;
-  Value best = frame.evaluation;
-  if (best >= window.beta || position.phase() != Phase::kMove) return best;
-  const Bitboard destinations = row_making_destinations(position.board(), position.actor());
-  if (!destinations.any()) return best;
-
-  const SlotList slots(destinations);
-  Picker picker(slots.size(), [&](int index) {
-    const Action move = position.board().move_to(position.actor(), slots[index]);
-    return Ranked::pack(move, history_.at(position, move).gain);
-  });
-  for (int rows = 0; rows < tuning_.horizon_rows && !picker.empty() && best < window.beta && !halted_;) {
-    const Action move = picker.take_best().action();
-    Board board = position.board();
-    board.move_ring(position.actor(), move);
-    if (!board.row_starts(position.actor()).any()) continue;
-    ++rows;
-    window.alpha = std::max(window.alpha, best);
-    play(frame, move);
-    const Value value = search_child(frame, window, 0, NodeType::kPrincipal);
-    if (value > window.alpha) extend_line(frame, move);
-    best = std::max(best, value);
-  }
-  return best;
-}
-
-// Removals cost no depth. The choices are few, so all are tried, the least promising to a lesser depth.
-Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType type) {
-  const Position& position = frame.position;
-  const ActionList actions = legal_actions(position);
-  const bool ordered = depth > 0 && actions.size() > 1;
-  const std::optional<Entry> entry = ordered ? table_.probe(position.key()) : std::nullopt;
-  Picker picker(actions.size(), [&](int index) {
-    const Action action = actions[index];
-    if (entry && entry->action == action) return Ranked::pack(action, kInfinite);
-    if (!ordered || position.phase() != Phase::kRemoveRing) return Ranked::pack(action, 0);
-    play(frame, action);
-    return Ranked::pack(action, child_evaluation(frame));
-  });
-
-  Node node{.frame = frame, .window = window, .depth = depth, .type = type};
-  for (; !picker.empty() && node.best < window.beta; ++node.searched) {
-    const Action action = picker.take_best().action();
-    play(frame, action);
-    const Value value = search_played_action(node);
-    if (halted_) return 0;
-    node.best = std::max(node.best, value);
-    if (value <= node.window.alpha) continue;
-    node.window.alpha = value;
-    node.best_action = action;
-    extend_line(frame, action);
-  }
-  // Only the action is looked up again.
-  if (ordered && node.best_action)
-    table_.store(position.key(), node.best_action, node.best, Bound::kLower, depth, frame.ply);
-  return node.best;
-}
-
-// For the frame's actor. A child with a removal due has no evaluation, and counts as no change.
-Value Worker::child_evaluation(const Frame& frame) const {
-  const Frame& child = frame.child();
-  if (!child.is_quiet()) return frame.is_quiet() ? frame.evaluation : 0;
-  return child.position.actor() == frame.position.actor() ? child.evaluation : -child.evaluation;
+// Actions are picked one ahead, so that an appraisal has time to arrive. None once the picker is empty.
+Ranked Worker::take_and_prefetch(const Frame& frame, Picker& picker) const {
+  if (picker.empty()) return Ranked(0);
+  const Ranked next = picker.take_best();
+  appraisals_.prefetch(frame.position.key_after(next.action()));
+  return next;
 }
 
 void Worker::search_actions(Node& node) {
@@ -225,8 +141,9 @@ void Worker::search_actions(Node& node) {
 
   if (!node.table_action || !cuts_off(node.table_action)) {
     const int quota = action_quota(node);
-    for (Picker picker = order_actions(node); !picker.empty();) {
-      const Ranked next = picker.take_best();
+    Picker picker = order_actions(node);
+    for (Ranked ahead = take_and_prefetch(node.frame, picker); ahead.action();) {
+      const Ranked next = std::exchange(ahead, take_and_prefetch(node.frame, picker));
       if (next.action() == node.table_action) continue;
       if (may_prune(node, next)) {
         const Value expected = node.frame.evaluation + next.priority();
@@ -246,24 +163,18 @@ void Worker::search_actions(Node& node) {
 // True if the node is done: by a cutoff, or because the search is halted.
 bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   Frame& frame = node.frame;
-  if (node.depth > 1 && action.kind() == ActionKind::kMove)
-    table_.prefetch(frame.position.key_after_move(action));
-  play(frame, action);
-  const Value value = search_played_action(node, record.success);
+  step(frame, action);
+  const Value value = search_stepped_action(node, record.success);
   ++node.searched;
   if (halted_) return true;
   learn_gain(frame, value, record);
 
-  node.best = std::max(node.best, value);
-  if (value <= node.window.alpha) return false;
-  node.window.alpha = value;
-  node.best_action = action;
-  if (node.type == NodeType::kPrincipal) extend_line(frame, action);
+  node.note(action, value);
   return value >= node.window.beta;
 }
 
 // After the first action, each has only to be shown no better: with a closed window, and at a reduced depth.
-Value Worker::search_played_action(const Node& node, int success) {
+Value Worker::search_stepped_action(const Node& node, int success) {
   Frame& frame = node.frame;
   const int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
   if (node.searched == 0 || depth <= 0) return search_child(frame, node.window, depth, node.type);

@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "engine/eval/evaluator.h"
+#include "engine/search/alphabeta/appraisals.h"
 #include "engine/search/alphabeta/correction.h"
+#include "engine/search/alphabeta/frame.h"
 #include "engine/search/alphabeta/history.h"
+#include "engine/search/alphabeta/merits.h"
 #include "engine/search/alphabeta/picker.h"
 #include "engine/search/alphabeta/table.h"
 #include "engine/search/control.h"
@@ -17,7 +20,6 @@
 
 namespace ringside::alphabeta {
 
-inline constexpr int kMaxPly = Evaluator::kMaxPly - 1;
 inline constexpr int kMaxDepth = 100;
 
 // The values that still matter: one at or below alpha, or at or above beta, need only be a bound.
@@ -32,7 +34,8 @@ struct Window {
 
 class Worker {
  public:
-  Worker(Table& table, const Network& network) : table_(table), evaluator_(network) {}
+  Worker(Table& table, Appraisals& appraisals, const Network& network)
+      : table_(table), appraisals_(appraisals), evaluator_(network) {}
 
   void forget();
   void begin(const Position& root, SearchControl& control, const Tuning& tuning);
@@ -56,22 +59,8 @@ class Worker {
   // A principal node has an open window, and keeps its line.
   enum class NodeType : std::uint8_t { kPrincipal, kScout };
 
-  // Puts a move that makes a row ahead of any gain.
-  static constexpr int kRowPriority = 4000;
-
-  struct Frame {
-    Position position;
-    Value evaluation = 0;  // only where is_quiet()
-    Action killer;
-    int ply = 0;
-    int line_length = 0;
-    std::array<Action, kMaxPly + 1> line;
-
-    bool is_quiet() const { return !position.is_over() && !position.removal_due(); }
-    // The frames of a line stand side by side.
-    Frame& child() { return this[1]; }
-    const Frame& child() const { return this[1]; }
-  };
+  // Puts a move that may win the game ahead of any gain.
+  static constexpr int kWinPriority = 4000;
 
   // The state of the loop over one node's actions.
   struct Node {
@@ -80,23 +69,41 @@ class Worker {
     int depth;
     NodeType type;
     Action table_action;
-    bool threatened = false;
     Volatility volatility{frame.position};
     Value best = -kInfinite;
     Action best_action;
     int searched = 0;
+
+    // For the action just searched.
+    void note(Action action, Value value) {
+      best = std::max(best, value);
+      if (value <= window.alpha) return;
+      window.alpha = value;
+      best_action = action;
+      if (type == NodeType::kPrincipal) frame.extend_line(action);
+    }
   };
 
-  void play(Frame& frame, Action action);
-  Value child_evaluation(const Frame& frame) const;
+  static bool row_wins(const Position& position) {
+    return position.score(position.actor()) + 1 >= position.rules().winning_score();
+  }
+
   Value search_child(Frame& frame, Window window, int depth, NodeType type);
   Value search(Frame& frame, Window window, int depth, NodeType type);
-  Value search_past_horizon(Frame& frame, Window window);
-  Value search_removals(Frame& frame, Window window, int depth, NodeType type);
+  Ranked take_and_prefetch(const Frame& frame, Picker& picker) const;
   void search_actions(Node& node);
-  Value search_played_action(const Node& node, int success = 0);
+  Value search_stepped_action(const Node& node, int success = 0);
   bool try_action(Node& node, Action action, ActionRecord& record);
-  static void extend_line(Frame& frame, Action action);
+
+  // frames.cpp
+  void set_up_root(const Position& root);
+  void step(Frame& frame, Action action);
+  static void complete_step(Frame& frame);
+  void adopt_appraisal(Frame& frame, Appraisal of_child) const;
+
+  // rows.cpp
+  Value search_past_horizon(Frame& frame, Window window, NodeType type);
+  Value search_removals(Frame& frame, Window window, int depth, NodeType type);
 
   // ordering.cpp
   Picker order_actions(const Node& node);
@@ -113,11 +120,14 @@ class Worker {
   static bool may_prune(const Node& node, Ranked next);
   int action_quota(const Node& node) const;
   bool is_futile(const Node& node, Value expected) const;
+  bool is_futile_removal(const Node& node, Value expected) const;
   int reduction_for(const Node& node, int success) const;
 
   Table& table_;
+  Appraisals& appraisals_;
   Evaluator evaluator_;
   History history_;
+  RemovalMerits merits_;
   Corrections corrections_;
   Tuning tuning_;
   SearchControl* control_ = nullptr;

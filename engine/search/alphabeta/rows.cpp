@@ -1,0 +1,82 @@
+// How the worker searches the making of a row past the horizon, and the removals that follow any row.
+#include "engine/rules/movegen.h"
+#include "engine/rules/slot_list.h"
+#include "engine/rules/threats.h"
+#include "engine/search/alphabeta/worker.h"
+
+namespace ringside::alphabeta {
+namespace {
+
+// Below this depth, looking up a position's best removal costs more than it saves.
+constexpr int kLeastRememberedDepth = 3;
+
+}  // namespace
+
+// The mover may rest on the evaluation, or make its most promising row.
+Value Worker::search_past_horizon(Frame& frame, Window window, NodeType type) {
+  const Position& position = frame.position;
+  if (frame.evaluation >= window.beta || position.phase() != Phase::kMove) return frame.evaluation;
+  const Bitboard destinations = row_making_destinations(position.board(), frame.actor);
+  if (!destinations.any()) return frame.evaluation;
+
+  const SlotList slots(destinations);
+  Picker picker(slots.size(), [&](int index) {
+    const Action move = position.board().move_to(frame.actor, slots[index]);
+    return Ranked::pack(move, history_.at(position, move).gain);
+  });
+  while (!picker.empty()) {
+    const Action move = picker.take_best().action();
+    Board board = position.board();
+    board.move_ring(frame.actor, move);
+    if (!board.row_starts(frame.actor).any()) continue;
+    window.alpha = std::max(window.alpha, frame.evaluation);
+    step(frame, move);
+    const Value value = search_child(frame, window, 0, type);
+    if (value > window.alpha && type == NodeType::kPrincipal) frame.extend_line(move);
+    return std::max(frame.evaluation, value);
+  }
+  return frame.evaluation;
+}
+
+// Removals cost no depth. They lead to much the same value, so if the first falls well short, so will the
+// rest.
+Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType type) {
+  const Position& position = frame.position;
+  const ActionList actions = legal_actions(position);
+  const bool remembered = depth >= kLeastRememberedDepth && actions.size() > 1;
+  const std::optional<Entry> entry = remembered ? table_.probe(position.key()) : std::nullopt;
+  Picker picker(actions.size(), [&](int index) {
+    const Action action = actions[index];
+    if (action.kind() == ActionKind::kRemoveRing) appraisals_.prefetch(position.key_after(action));
+    return Ranked::pack(action,
+                        entry && entry->action == action ? kInfinite : merits_.of(frame.actor, action));
+  });
+
+  Node node{.frame = frame, .window = window, .depth = depth, .type = type};
+  // Whichever ring goes, the game is won.
+  const bool wins = position.phase() == Phase::kRemoveRing && row_wins(position);
+  Action first;
+  Value first_value = 0;
+  for (; !picker.empty() && node.best < window.beta && !(wins && first); ++node.searched) {
+    const Action action = picker.take_best().action();
+    if (first && is_futile_removal(
+                     node, first_value + merits_.of(frame.actor, action) - merits_.of(frame.actor, first)))
+      break;
+    step(frame, action);
+    const Value value = search_stepped_action(node);
+    if (halted_) return 0;
+    if (!first) {
+      first = action;
+      first_value = value;
+    } else if (!is_proven(value) && !is_proven(first_value)) {
+      merits_.note(frame.actor, action, first, value - first_value);
+    }
+    node.note(action, value);
+  }
+  // Only the action is looked up again.
+  if (remembered && node.best_action)
+    table_.store(position.key(), node.best_action, node.best, Bound::kLower, depth, frame.ply);
+  return node.best;
+}
+
+}  // namespace ringside::alphabeta
