@@ -1,6 +1,7 @@
 #include "engine/search/mcts/guides.h"
 
 #include "engine/rules/movegen.h"
+#include "engine/search/volatility.h"
 
 namespace ringside::mcts {
 
@@ -30,14 +31,17 @@ std::uint64_t NetworkGuide::prepare(const Position& position, std::span<Node> ch
     values[index] = value_after(position, children[index].action, 0);
     best = std::max(best, values[index]);
   }
+  // In a calm position the actions differ by little, and so will their results.
+  const auto volatility = static_cast<float>(Volatility(position).ratio());
+  const float temperature = prior_temperature_ * volatility;
   float total = 0;
   for (std::size_t index = 0; index < children.size(); ++index) {
     Node& child = children[index];
     child.first_guess = static_cast<std::uint16_t>(reward_for(values[index]));
-    child.prior = std::exp(std::max(-8.0F, static_cast<float>(values[index] - best) / prior_temperature_));
+    child.prior = std::exp(std::max(-8.0F, static_cast<float>(values[index] - best) / temperature));
     total += child.prior;
   }
-  for (Node& child : children) child.prior /= total;
+  for (Node& child : children) child.prior *= volatility / total;
   return reward_for(best);
 }
 
