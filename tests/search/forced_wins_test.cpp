@@ -45,6 +45,22 @@ TEST(ForcedWins, AlphaBetaFindsTheExactDistance) {
   }
 }
 
+// Some of these limits fall between refuting the favourite action and finding a better one.
+TEST(ForcedWins, AreNeverOverstatedByASearchThatIsCutShort) {
+  const auto engine = engine_with({{"Hash", "1"}});
+  int proofs = 0;
+  for (const ForcedWin& win : forced_wins()) {
+    for (std::uint64_t nodes = 20; nodes < 20'000; nodes += nodes / 16) {
+      engine->new_game();
+      const std::optional<int> mate = search(*engine, win.position, {.nodes = nodes}).lines[0].score.mate;
+      if (!mate) continue;
+      ++proofs;
+      ASSERT_GE(*mate * win.distance, win.distance * win.distance) << nodes << " nodes: " << win.text;
+    }
+  }
+  EXPECT_GT(proofs, 0);
+}
+
 TEST(ForcedWins, TreeSearchesProveTheShortOnes) {
   for (const char* kind : {"mcts", "uct"}) {
     for (const ForcedWin& win : forced_wins()) {

@@ -1,6 +1,8 @@
 #include "engine/search/alphabeta/alphabeta.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "engine/search/alphabeta/root.h"
 
@@ -8,12 +10,17 @@ namespace ringside {
 namespace alphabeta {
 namespace {
 
-// Of each thread's lines, those of the thread that came deepest. A helper may have none.
+// The shortest proof counts most, and then the deepest search. A helper may have no lines.
+std::pair<int, int> authority_of(const std::vector<Line>& lines) {
+  if (lines.empty()) return {0, 0};
+  const Line& best = lines.front();
+  return {best.score.mate ? win_in(std::abs(*best.score.mate)) : 0, best.depth};
+}
+
+// Only the leader keeps to a depth limit, and finishes all of several lines.
 std::vector<Line>& answer_among(std::vector<std::vector<Line>>& results, const SearchTask& task) {
-  std::vector<Line>& of_leader = results.front();
-  if (task.limits.depth || task.line_count > 1 || of_leader.front().score.mate) return of_leader;
-  return *std::ranges::max_element(
-      results, {}, [](const std::vector<Line>& lines) { return lines.empty() ? 0 : lines.front().depth; });
+  if (task.limits.depth || task.line_count > 1) return results.front();
+  return *std::ranges::max_element(results, {}, authority_of);
 }
 
 class AlphaBeta final : public Searcher {

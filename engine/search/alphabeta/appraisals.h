@@ -42,7 +42,7 @@ class Appraisals {
   }
 
  private:
-  // A key, with its appraisal in place of the low bits that chose the slot.
+  // A key, with its appraisal in place of its lowest bits, from which the slot is chosen.
   using Slot = std::atomic<std::uint64_t>;
 
   static constexpr std::uint64_t kAppraisalMask = 0xffff;

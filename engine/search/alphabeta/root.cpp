@@ -31,6 +31,7 @@ RootSearch::RootSearch(Worker& worker, const SearchTask& task, SearchControl& co
   for (const Action action : task.choices) {
     const Value value = worker_.glance_at(action);
     choices_.push_back({.line = worker_.principal_line(action), .value = value});
+    choices_.back().note_if_lost(value);
   }
   std::stable_sort(choices_.begin(), choices_.end(),
                    [](const Choice& one, const Choice& other) { return one.value > other.value; });
@@ -93,7 +94,8 @@ void RootSearch::search_line(std::size_t first, int depth) {
   if (depth >= kFirstAspirationDepth && !is_proven(guess)) window = {guess - margin, guess + margin};
   while (true) {
     const Value value = search_choices(first, window, depth);
-    if (worker_.is_halted() || (value > window.alpha && value < window.beta)) return;
+    if (worker_.is_halted()) return abandon_if_lost(first, guess, depth - 1);
+    if (value > window.alpha && value < window.beta) return;
     margin *= 2;
     if (value <= window.alpha) {
       window.alpha = is_proven(value - margin) ? -kInfinite : value - margin;
@@ -113,6 +115,7 @@ Value RootSearch::search_choices(std::size_t first, Window window, int depth) {
     const Value value = worker_.search_root_action(action, window, depth, static_cast<int>(index - first));
     if (worker_.is_halted()) break;
     choice.nodes += worker_.nodes() - nodes_before;
+    choice.note_if_lost(value);
     best = std::max(best, value);
     if (value <= window.alpha) continue;
 
@@ -128,6 +131,18 @@ Value RootSearch::search_choices(std::size_t first, Window window, int depth) {
     std::rotate(place(first), place(index), place(index + 1));
   }
   return best;
+}
+
+// An iteration that is cut short may have refuted its first choice before it could try the others. All that
+// is known of those is that they were no better than `earlier_value`.
+void RootSearch::abandon_if_lost(std::size_t first, Value earlier_value, int earlier_depth) {
+  const std::span<Choice> rest = std::span(choices_).subspan(first);
+  const auto safest = std::ranges::max_element(rest, {}, &Choice::ceiling);
+  if (safest == rest.begin()) return;
+  safest->value = std::min(earlier_value, safest->ceiling);
+  safest->bound = Bound::kUpper;
+  safest->depth = earlier_depth;
+  std::rotate(rest.begin(), safest, safest + 1);
 }
 
 std::vector<Line> RootSearch::lines() const {

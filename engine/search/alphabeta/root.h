@@ -1,6 +1,7 @@
 // One thread's iterative deepening over the root's actions.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <vector>
 
@@ -15,7 +16,7 @@ class RootSearch {
 
   // Deepens until a limit is met, calling `on_iteration` after each depth but the last. For the first thread.
   void lead(const std::function<void()>& on_iteration);
-  // Deepens until the search is halted, to fill the shared table. For every other thread.
+  // Deepens until the search is halted. For every other thread.
   void assist(int member);
 
   std::vector<Line> lines() const;
@@ -27,11 +28,17 @@ class RootSearch {
     Bound bound = Bound::kExact;
     int depth = 1;
     std::uint64_t nodes = 0;
+    Value ceiling = kInfinite;  // the quickest loss that has been proved for it
+
+    void note_if_lost(Value at_most) {
+      if (at_most <= -kProven) ceiling = std::min(ceiling, at_most);
+    }
   };
 
   void iterate(int depth);
   void search_line(std::size_t first, int depth);
   Value search_choices(std::size_t first, Window window, int depth);
+  void abandon_if_lost(std::size_t first, Value earlier_value, int earlier_depth);
   bool has_searched_enough(int depth) const;
   double share_of_target_time() const;
 

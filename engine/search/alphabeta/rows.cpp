@@ -38,8 +38,8 @@ Value Worker::search_past_horizon(Frame& frame, Window window, NodeType type) {
   return frame.evaluation;
 }
 
-// Removals cost no depth. They lead to much the same value, so if the first falls well short, so will the
-// rest.
+// Removals cost no depth. They nearly always lead to much the same value, so if the first falls well short,
+// the rest are left out.
 Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType type) {
   const Position& position = frame.position;
   const ActionList actions = legal_actions(position);

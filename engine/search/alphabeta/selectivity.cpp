@@ -87,7 +87,7 @@ bool Worker::is_futile_removal(const Node& node, Value expected) const {
   const Value margin = node.volatility.scale(tuning_.removal_futility_base +
                                              tuning_.removal_futility_per_depth * std::max(node.depth, 0));
   return std::max(node.best, expected) + margin <= node.window.alpha && !is_proven(node.best) &&
-         !seeks_short_proof(node);
+         !is_proven(node.window.alpha);
 }
 
 // In plies, for the action just played, which has `success` in its record.
