@@ -31,6 +31,9 @@ train() {
   [[ -f $dir/$1.net ]] || "$RINGSIDE" train --out "$dir/$1.net" --batch "$BATCH" --threads "$THREADS" "${@:2}" >&2
 }
 
+# The shell itself compares only whole numbers.
+holds() { jq --null-input --exit-status "($1)" >/dev/null; }
+
 promote() {
   best=$1
   cp "$dir/$best.net" "$dir/best.net.part"
@@ -66,13 +69,14 @@ for ((round = 1; round <= ROUNDS && small_gains < 3; ++round)); do
     mv "$dir/$round.json.part" "$dir/$round.json"
   fi
   # A clean sweep has no finite Elo.
-  elo=$(jq '.elo // (.engines[] | select(.name == "new") | (.wins - .losses) * 1000) | round' "$dir/$round.json")
+  elo=$(jq '.elo // (.engines[] | select(.name == "new") | (.wins - .losses) * 1000)' "$dir/$round.json")
+  shown=$(jq --null-input "($elo) * 10 | round / 10")
 
-  if ((elo > 0)); then
+  if holds "$elo > 0"; then
     promote "$round"
-    echo "round $round: $elo Elo, promoted"
+    echo "round $round: $shown Elo, promoted"
   else
-    echo "round $round: $elo Elo, kept round $best"
+    echo "round $round: $shown Elo, kept round $best"
   fi
-  if ((elo < 10)); then small_gains=$((small_gains + 1)); else small_gains=0; fi
+  if holds "$elo < 10"; then small_gains=$((small_gains + 1)); else small_gains=0; fi
 done

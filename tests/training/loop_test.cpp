@@ -153,5 +153,22 @@ TEST(Training, TheWholeLoopRunsFromNothing) {
       "readyok\n");
 }
 
+TEST(Training, TheLoopEndsAfterThreeSmallGainsInARow) {
+  const TemporaryFolder folder;
+  // Each round is already played, so the script only reads its result.
+  const std::vector<std::string> gains{"9.9", "10", "0.4", "9.9", "-3.25", "50"};
+  for (std::size_t round = 1; round <= gains.size(); ++round) {
+    write_file(folder / (std::to_string(round) + ".net"), std::to_string(round));
+    write_file(folder / (std::to_string(round) + ".json"), "{\"elo\": " + gains[round - 1] + "}");
+  }
+  const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=6", "START=" + folder / "1.net",
+                                source_path("scripts/learn.sh"), folder / ""},
+                               "env")
+                           .finish();
+  ASSERT_EQ(run.status, 0) << run.errors;
+  EXPECT_THAT(run.output, testing::EndsWith("round 4: 9.9 Elo, promoted\nround 5: -3.3 Elo, kept round 4\n"));
+  EXPECT_EQ(read_file(folder / "best.net"), "4");
+}
+
 }  // namespace
 }  // namespace ringside::test
