@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ringside ${sources})
 ringside_optimise_lightly(ringside)
+ringside_link_searches_first(ringside)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(RINGSIDE_DISPATCH)
   # It comes first, so the linker takes nothing from the engine's static libraries further on.

@@ -33,6 +33,16 @@ function(ringside_optimise_fully target)
   endif()
 endfunction()
 
+# The linker keeps the first copy that it meets of an inline function. Sanitisers' checks keep the board's functions
+# from being inlined, so the searches would call a program's own copies, which are not optimised at all.
+function(ringside_link_searches_first target)
+  if(RINGSIDE_SANITIZE)
+    foreach(hot mcts alphabeta eval rules)
+      target_link_options(${target} PRIVATE $<TARGET_OBJECTS:ringside_${hot}>)
+    endforeach()
+  endif()
+endfunction()
+
 function(ringside_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${RINGSIDE_LIGHT_OPTIMISATION}>)
 endfunction()

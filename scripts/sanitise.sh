@@ -24,6 +24,9 @@ export ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1 TSA
 fixed_addresses=(setarch -R)
 setarch -R true 2>/dev/null || fixed_addresses=()
 selection=()
-((${#folders[@]} == 0)) || selection=(--label-regex "$(IFS='|' && echo "${folders[*]}")")
+if [[ $1 == thread ]]; then
+  # These tests are slow, and start no second thread.
+  selection=(--label-regex "$(IFS='|' && echo "${folders[*]}")" --exclude-regex '^Sprt\.|CutShort')
+fi
 "${fixed_addresses[@]}" ctest --test-dir "build-$1" --output-on-failure --no-tests=error \
   --parallel "${JOBS:-$(nproc)}" "${selection[@]}" "${@:2}"

@@ -21,6 +21,7 @@ endfunction()
 ringside_tests(rules)
 ringside_tests(eval ringside_eval)
 ringside_tests(search ringside_engine)
+ringside_link_searches_first(search_tests)
 ringside_tests(ugi)
 ringside_tests(cli)
 ringside_tests(api ringside_whole)
@@ -42,6 +43,7 @@ ringside_tests(training ringside_training)
 # Other bots, records and reviews
 ringside_tests(records ringside_records)
 ringside_tests(review ringside_review)
+ringside_link_searches_first(review_tests)
 
 # Every parser
 ringside_library(fuzz/targets DEPENDS ringside_match ringside_training ringside_web)

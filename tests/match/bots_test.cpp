@@ -19,6 +19,9 @@ const Words kSmallAndQuick{"--option", "Hash=1", "MoveOverhead=5000"};
 
 class BotMatch : public MatchTest {
  protected:
+  // A CodinGame bot cannot be given a book.
+  BotMatch() { use_built_in_book = true; }
+
   // A bot that is a shell script.
   Words script(const std::string& name, const std::string& text) const {
     write_file(folder / name, text);

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <fstream>
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -57,8 +58,16 @@ inline bool is_running(const std::string& id) {
 
 class MatchTest : public ::testing::Test {
  protected:
+  MatchTest() {
+    const Words lines = lines_of(read_file(source_path("bench/match/default_book.txt")));
+    std::ofstream book(folder / "short-book");
+    for (std::size_t line = 0; line < 100; ++line) book << lines.at(line) << '\n';
+  }
+
   Words command(const Words& arguments, int rounds, const std::string& out = "out") const {
-    return Words{"match", "--rounds", std::to_string(rounds), "--out", folder / out} + arguments;
+    Words words = Words{"match", "--rounds", std::to_string(rounds), "--out", folder / out} + arguments;
+    if (use_built_in_book || std::ranges::count(arguments, "--book") > 0) return words;
+    return words + Words{"--book", folder / "short-book"};
   }
 
   // It must succeed.
@@ -119,6 +128,8 @@ class MatchTest : public ::testing::Test {
   }
 
   TemporaryFolder folder;
+  // Under a sanitiser, reading all of it takes longer than most of these tournaments.
+  bool use_built_in_book = false;
 };
 
 }  // namespace ringside::test

@@ -14,6 +14,7 @@ Game opening_of(const StoredGame& stored) {
 }
 
 TEST_F(MatchTest, PlaysEachOpeningWithBothColours) {
+  use_built_in_book = true;
   const Finished finished = play(two_mocks() + Words{"--concurrency", "3"}, 4);
   EXPECT_THAT(finished.output, HasSubstr("8 of 8"));
   const std::vector<StoredGame> all = games();
