@@ -17,6 +17,8 @@ dir=$1
 : "${WINDOW:=4}"            # how many rounds' games a network learns from
 : "${EPOCHS:=4}"
 : "${BATCH:=16384}"
+: "${RATE:=0.003}"          # suits a young network; a trained one needs a lower rate
+: "${LOOKAHEAD:=0.75}"
 : "${MATCH_ROUNDS:=500}"    # pairs of games between the new network and the best
 : "${MATCH_LIMIT:=nodes=10000}"
 : "${THREADS:=$(nproc)}"
@@ -28,7 +30,8 @@ mkdir -p "$dir"
 
 # Usage: train ROUND OPTION...
 train() {
-  [[ -f $dir/$1.net ]] || "$RINGSIDE" train --out "$dir/$1.net" --batch "$BATCH" --threads "$THREADS" "${@:2}" >&2
+  [[ -f $dir/$1.net ]] || "$RINGSIDE" train --out "$dir/$1.net" --batch "$BATCH" --rate "$RATE" \
+    --lookahead "$LOOKAHEAD" --threads "$THREADS" "${@:2}" >&2
 }
 
 # The shell itself compares only whole numbers.

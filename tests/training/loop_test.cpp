@@ -153,6 +153,21 @@ TEST(Training, TheWholeLoopRunsFromNothing) {
       "readyok\n");
 }
 
+TEST(Training, TheLoopFitsWithItsSettings) {
+  const TemporaryFolder folder;
+  const std::string shipped = source_path("engine/eval/default.net");
+  write_file(folder / "1.json", "{\"elo\": 1}");  // spares the match
+  const Finished run = Program({"RINGSIDE=" + program_path(), "START=" + shipped, "ROUNDS=1", "GAMES=80",
+                                "NODES=50", "EPOCHS=1", "BATCH=512", "RATE=0.0005", "LOOKAHEAD=0.5",
+                                "THREADS=1", source_path("scripts/learn.sh"), folder / ""},
+                               "env")
+                           .finish();
+  ASSERT_EQ(run.status, 0) << run.errors;
+  run_ringside({"train", folder / "1.samples", "--out", folder / "direct.net", "--from", shipped, "--epochs",
+                "1", "--batch", "512", "--rate", "0.0005", "--lookahead", "0.5"});
+  EXPECT_TRUE(read_file(folder / "best.net") == read_file(folder / "direct.net"));
+}
+
 TEST(Training, TheLoopEndsAfterThreeSmallGainsInARow) {
   const TemporaryFolder folder;
   // Each round is already played, so the script only reads its result.
