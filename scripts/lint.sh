@@ -13,15 +13,16 @@ mapfile -t shell < <(printf '%s\n' "${files[@]}" | grep -vE '\.(cpp|h)$')
 ((${#cpp[@]} > 0)) || exit 0
 clang-format --dry-run --Werror "${cpp[@]}"
 
-# Nearly all of clang-tidy's time goes on library headers, so each folder's sources are checked as one file.
+# Nearly all of clang-tidy's time goes on library headers, so each top folder's sources are checked as one file.
+# A file that holds a program's entry is checked alone.
 work=build/lint
 rm -rf "$work"
 mkdir -p "$work/include"
 ln -s "$PWD/engine/api" "$work/include/ringside"
 for file in "${cpp[@]}"; do
   [[ $file == *.cpp ]] || continue
-  unit=$(dirname "$file")
-  [[ $unit != bench/micro ]] || unit=${file%.cpp} # each of these is a program
+  unit=${file%%/*}
+  if grep -qE '^(int main|BENCHMARK_MAIN)\(' "$file"; then unit=${file%.cpp}; fi
   echo "#include \"$file\"  // NOLINT(bugprone-suspicious-include)" >>"$work/${unit//\//-}.cpp"
 done
 find "$work" -name '*.cpp' -print0 | xargs -0 -r -P "${JOBS:-$(nproc)}" -I '{}' \
