@@ -25,8 +25,10 @@ fixed_addresses=(setarch -R)
 setarch -R true 2>/dev/null || fixed_addresses=()
 selection=()
 if [[ $1 == thread ]]; then
-  # These tests are slow, and start no second thread.
-  selection=(--label-regex "$(IFS='|' && echo "${folders[*]}")" --exclude-regex '^Sprt\.|CutShort')
+  # These tests are slow, and do their work on one thread.
+  one_thread='^(Sprt|Ratings|Book|Model)\.|^Training\.The(Whole)?Loop|CutShort|ProveTheShortOnes'
+  one_thread+='|BeatsRandomPlay|RepeatsExactly|NamesAReply'
+  selection=(--label-regex "$(IFS='|' && echo "${folders[*]}")" --exclude-regex "$one_thread")
 fi
 "${fixed_addresses[@]}" ctest --test-dir "build-$1" --output-on-failure --no-tests=error \
   --parallel "${JOBS:-$(nproc)}" "${selection[@]}" "${@:2}"
