@@ -4,7 +4,7 @@ const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
 
 export default [
   {
-    files: ['protocol/web/page/**/*.js', 'tests/web/**/*.js'],
+    files: ['gui/page/**/*.js', 'tests/gui/**/*.js'],
     rules: {
       ...js.configs.recommended.rules,
       'no-undef': 'off', // tsc knows the globals

@@ -1,9 +1,3 @@
-# Measuring speed and strength.
-ringside_library(statistics)
-ringside_library(match DEPENDS
-  ringside_statistics ringside_ugi ringside_col333 ringside_codingame nlohmann_json::nlohmann_json)
-ringside_embed(ringside_match ringside_book match/default_book.txt)
-
 add_executable(workload EXCLUDE_FROM_ALL micro/workload.cpp)
 target_link_libraries(workload PRIVATE ringside_alphabeta)
 

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ringside ${sources})
+ringside_join_sources(ringside)
 ringside_optimise_lightly(ringside)
 ringside_link_searches_first(ringside)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -14,5 +15,5 @@ target_link_libraries(ringside PRIVATE
   ringside_review
   ringside_training
   ringside_ugi
-  ringside_web
+  ringside_server
 )

@@ -8,9 +8,9 @@
 #include "cli/flags.h"
 #include "cli/progress_bar.h"
 #include "cli/record_input.h"
-#include "protocol/review/json.h"
-#include "protocol/review/page.h"
-#include "protocol/review/table.h"
+#include "review/json.h"
+#include "review/page.h"
+#include "review/table.h"
 
 namespace ringside::cli {
 namespace {

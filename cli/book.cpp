@@ -5,12 +5,12 @@
 #include <iostream>
 #include <limits>
 
-#include "bench/match/book.h"
-#include "bench/match/book_maker.h"
 #include "cli/engine_flags.h"
 #include "cli/progress_bar.h"
 #include "engine/rules/position_string.h"
-#include "protocol/records/writer.h"
+#include "match/book.h"
+#include "match/book_maker.h"
+#include "records/writer.h"
 
 namespace ringside::cli {
 

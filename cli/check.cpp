@@ -1,12 +1,12 @@
-#include "bench/match/check.h"
+#include "match/check.h"
 
 #include <fmt/core.h>
 
 #include <array>
 #include <cstdio>
 
-#include "bench/match/player.h"
 #include "cli/flags.h"
+#include "match/player.h"
 
 namespace ringside::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/flags.h"
 #include "cli/record_input.h"
-#include "protocol/records/writer.h"
+#include "records/writer.h"
 
 namespace ringside::cli {
 namespace {

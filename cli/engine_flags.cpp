@@ -1,6 +1,6 @@
 #include "cli/engine_flags.h"
 
-#include "bench/match/keys.h"
+#include "match/keys.h"
 
 namespace ringside::cli {
 

@@ -6,7 +6,7 @@
 #include <boost/program_options.hpp>
 #include <iostream>
 
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside::cli {
 namespace {

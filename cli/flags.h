@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cli/commands.h"
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside::cli {
 

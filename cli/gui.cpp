@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "bench/match/player.h"
 #include "cli/flags.h"
-#include "engine/support/text.h"
-#include "protocol/records/tournament_file.h"
-#include "protocol/web/site.h"
+#include "gui/server/site.h"
+#include "match/player.h"
+#include "platform/text.h"
+#include "records/tournament_file.h"
 
 namespace ringside::cli {
 namespace {
@@ -17,20 +17,20 @@ namespace fs = std::filesystem;
 // The browser keeps games for each port apart, so a restart has to come back to the same one.
 constexpr std::uint16_t kDefaultPort = 8551;
 
-web::OutsideEngine outside_engine(const Player& player) {
+gui::OutsideEngine outside_engine(const Player& player) {
   const std::string culprit = "--engine " + quote(player.name);
   if (player.protocol != Protocol::kUgi) throw UsageError(culprit + ": the board drives only UGI engines");
   if (player.time.is_set()) throw UsageError(culprit + ": its time is chosen on the page");
-  if (player.name == web::kBuiltInEngineName)
+  if (player.name == gui::kBuiltInEngineName)
     throw UsageError(culprit + ": the built-in engine has that name");
   usable(find_program(player.client.command), culprit);
   return {player.name, player.client};
 }
 
-std::vector<web::OutsideEngine> outside_engines(const std::vector<std::vector<std::string>>& groups) {
-  std::vector<web::OutsideEngine> engines;
+std::vector<gui::OutsideEngine> outside_engines(const std::vector<std::vector<std::string>>& groups) {
+  std::vector<gui::OutsideEngine> engines;
   for (const Player& player : usable(parse_players(groups, {}), "--engine")) {
-    if (std::ranges::count(engines, player.name, &web::OutsideEngine::name) > 0) {
+    if (std::ranges::count(engines, player.name, &gui::OutsideEngine::name) > 0) {
       throw UsageError("--engine: two engines are named " + quote(player.name));
     }
     engines.push_back(outside_engine(player));
@@ -64,10 +64,10 @@ int run_gui(const Arguments& arguments) {
   flags.operands(operands);
   if (!flags.parse(arguments)) return kExitDone;
 
-  web::Offer offer{outside_engines(engines), tournament_folder(operands)};
-  Result<std::unique_ptr<web::Transport>> transport = web::Transport::listen(port);
+  gui::Offer offer{outside_engines(engines), tournament_folder(operands)};
+  Result<std::unique_ptr<gui::Transport>> transport = gui::Transport::listen(port);
   if (!transport) throw std::runtime_error(transport.error().message + "; choose another with --port");
-  web::Site site((*transport)->port(), std::move(offer));
+  gui::Site site((*transport)->port(), std::move(offer));
 
   fmt::print("{}\n", site.address());
   std::fflush(stdout);
@@ -76,7 +76,7 @@ int run_gui(const Arguments& arguments) {
     const Status opened = launch({"xdg-open", {site.address()}});
     if (!opened) fmt::print(stderr, "Open it yourself, since {}.\n", opened.error().message);
   }
-  (*transport)->run([&site](const web::HttpRequest& request) { return site.respond(request); });
+  (*transport)->run([&site](const gui::HttpRequest& request) { return site.respond(request); });
   return kExitDone;
 }
 

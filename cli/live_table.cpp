@@ -5,7 +5,7 @@
 #include <sstream>
 #include <utility>
 
-#include "bench/match/report.h"
+#include "match/report.h"
 
 namespace ringside::cli {
 namespace {

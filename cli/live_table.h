@@ -2,8 +2,8 @@
 // anywhere else.
 #pragma once
 
-#include "bench/match/standings.h"
 #include "cli/progress_bar.h"
+#include "match/standings.h"
 
 namespace ringside::cli {
 

@@ -7,7 +7,7 @@
 
 #include "cli/commands.h"
 #include "engine/engine.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside::cli {
 namespace {

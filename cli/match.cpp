@@ -3,12 +3,12 @@
 #include <fstream>
 #include <limits>
 
-#include "bench/match/report.h"
-#include "bench/match/runner.h"
 #include "cli/flags.h"
 #include "cli/live_table.h"
 #include "cli/stop_signals.h"
-#include "engine/support/text.h"
+#include "match/report.h"
+#include "match/runner.h"
+#include "platform/text.h"
 
 namespace ringside::cli {
 namespace {

@@ -10,9 +10,9 @@
 #include "engine/rules/game.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
-#include "engine/support/text.h"
-#include "protocol/records/writer.h"
+#include "platform/text.h"
 #include "protocol/ugi/picture.h"
+#include "records/writer.h"
 
 namespace ringside::cli {
 namespace {

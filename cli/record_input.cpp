@@ -7,7 +7,7 @@
 #include <iostream>
 #include <utility>
 
-#include "protocol/records/tournament_file.h"
+#include "records/tournament_file.h"
 
 namespace ringside::cli {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "protocol/records/reader.h"
+#include "records/reader.h"
 
 namespace ringside::cli {
 

@@ -1,11 +1,11 @@
-#include "bench/match/report.h"
+#include "match/report.h"
 
 #include <fmt/core.h>
 
 #include <fstream>
 
-#include "bench/match/folder.h"
 #include "cli/flags.h"
+#include "match/folder.h"
 
 namespace ringside::cli {
 

@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "bench/match/tournament.h"
 #include "cli/flags.h"
 #include "cli/progress_bar.h"
+#include "match/tournament.h"
 
 namespace ringside::cli {
 

@@ -1,7 +1,7 @@
 // Ctrl-C and its kin, as an orderly stop.
 #pragma once
 
-#include "protocol/process/descriptor.h"
+#include "platform/descriptor.h"
 
 namespace ringside::cli {
 

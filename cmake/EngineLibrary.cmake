@@ -2,6 +2,7 @@
 # makes it shared and adds a copy for each x86-64 level under glibc-hwcaps/, among which the loader chooses.
 
 get_directory_property(parts BUILDSYSTEM_TARGETS)
+list(PREPEND parts ringside_platform)
 
 function(add_whole_engine name kind folder)
   list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
@@ -18,7 +19,7 @@ endfunction()
 function(add_tuned_engine level)
   foreach(part IN LISTS parts)
     add_library(${part}_${level} OBJECT)
-    foreach(property SOURCES COMPILE_OPTIONS COMPILE_DEFINITIONS)
+    foreach(property SOURCES UNITY_BUILD_MODE COMPILE_OPTIONS COMPILE_DEFINITIONS)
       get_property(value TARGET ${part} PROPERTY ${property})
       set_property(TARGET ${part}_${level} PROPERTY ${property} ${value})
     endforeach()

@@ -2,14 +2,23 @@
 
 set(RINGSIDE_LIGHT_OPTIMISATION -O1 CACHE STRING "The flag for code that is not hot, in a release build")
 
-# ringside_library(<name> [HOT] [DEPENDS <target>...]) makes ringside_<name> from the folder <name> under the
-# current one. Only HOT code gets full optimisation: the rest waits on pipes and files, and compiles in half
-# the time without it.
-function(ringside_library folder)
-  cmake_parse_arguments(ARG "HOT" "" "DEPENDS" ${ARGN})
-  get_filename_component(name ${folder} NAME)
-  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
-  add_library(ringside_${name} STATIC ${sources})
+# ringside_library(<name> [HOT] [FOLDER <folder>...] [SOURCES <file>...] [EXCLUDE <file name>]
+#                  [DEPENDS <target>...])
+# makes ringside_<name> from the folder <name> under the current one, or from those named. Only HOT code gets full
+# optimisation: the rest waits on pipes and files, and compiles in half the time without it.
+function(ringside_library path)
+  cmake_parse_arguments(ARG "HOT" "EXCLUDE" "FOLDER;SOURCES;DEPENDS" ${ARGN})
+  get_filename_component(name ${path} NAME)
+  if(NOT ARG_FOLDER)
+    set(ARG_FOLDER ${path})
+  endif()
+  list(TRANSFORM ARG_FOLDER APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  if(ARG_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX /${ARG_EXCLUDE}$)
+  endif()
+  add_library(ringside_${name} STATIC ${sources} ${ARG_SOURCES})
+  ringside_join_sources(ringside_${name})
   target_include_directories(ringside_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(ringside_${name} PUBLIC ${ARG_DEPENDS})
   if(ARG_HOT)
@@ -33,10 +42,10 @@ function(ringside_optimise_fully target)
   endif()
 endfunction()
 
-# The linker keeps the first copy that it meets of an inline function. Sanitisers' checks keep the board's functions
-# from being inlined, so the searches would call a program's own copies, which are not optimised at all.
+# The linker keeps the first copy that it meets of an inline function. Where the board's functions are not inlined,
+# as under sanitisers, the searches would call a program's own copies, which may not be optimised at all.
 function(ringside_link_searches_first target)
-  if(RINGSIDE_SANITIZE)
+  if(RINGSIDE_LIGHT_OPTIMISATION STREQUAL "-O0")
     foreach(hot mcts alphabeta eval rules)
       target_link_options(${target} PRIVATE $<TARGET_OBJECTS:ringside_${hot}>)
     endforeach()

@@ -1,4 +1,4 @@
-ringside_library(support DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
+ringside_library(support DEPENDS ringside_platform)
 ringside_library(rules HOT DEPENDS ringside_support)
 ringside_library(eval HOT DEPENDS ringside_rules)
 ringside_embed(ringside_eval ringside_network eval/default.net)
@@ -6,9 +6,7 @@ ringside_library(search DEPENDS ringside_eval)
 ringside_library(search/alphabeta HOT DEPENDS ringside_search)
 ringside_library(search/mcts HOT DEPENDS ringside_search)
 
-add_library(ringside_engine STATIC engine.cpp level.cpp options.cpp)
-ringside_optimise_lightly(ringside_engine)
-target_link_libraries(ringside_engine PUBLIC ringside_alphabeta ringside_mcts)
+ringside_library(engine FOLDER . DEPENDS ringside_alphabeta ringside_mcts)
 target_compile_definitions(ringside_engine PRIVATE
   RINGSIDE_VERSION="${PROJECT_VERSION}" RINGSIDE_TUNING=$<BOOL:${RINGSIDE_TUNING}>)
 

@@ -8,7 +8,7 @@
 #include "engine/search/alphabeta/alphabeta.h"
 #include "engine/search/mcts/mcts.h"
 #include "engine/support/random.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {

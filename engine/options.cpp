@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tries each limit of docs/limits.md at its value and one past it, with 1 GiB of memory and 30 s for each try.
-# The browser's limits are tried by tests/web/server.test.js.
+# The browser's limits are tried by tests/gui/server.test.js.
 # shellcheck disable=SC2317 # the probes are called by name
 set -u
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/web-tools.sh
 source "$(dirname "$0")/web-tools.sh"
 tsc -p .
-tsc -p tests/web
-eslint --max-warnings 0 protocol/web/page tests/web
-prettier --log-level warn --check protocol/web/page tests/web eslint.config.js
+tsc -p tests/gui
+eslint --max-warnings 0 gui/page tests/gui
+prettier --log-level warn --check gui/page tests/gui eslint.config.js
 echo "The page passes tsc, ESLint and Prettier."

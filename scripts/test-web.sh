@@ -11,5 +11,5 @@ export RINGSIDE CHROMIUM
 
 # shellcheck source=scripts/web-tools.sh
 source "$(dirname "$0")/web-tools.sh"
-(($# > 0)) || set -- tests/web/*.test.js
+(($# > 0)) || set -- tests/gui/*.test.js
 exec node --test --test-reporter=spec "$@"

@@ -7,9 +7,11 @@ target_compile_definitions(ringside_helpers PRIVATE
 
 # ringside_tests(<folder> <target>...) makes the program <folder>_tests. Tests are not optimised, since they
 # take far longer to compile than to run.
-function(ringside_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+function(ringside_tests path)
+  get_filename_component(folder ${path} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${path}/*.cpp)
   add_executable(${folder}_tests ${sources})
+  ringside_join_sources(${folder}_tests)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_link_libraries(${folder}_tests PRIVATE ringside_helpers ${ARGN})
   add_dependencies(${folder}_tests ringside)
@@ -18,16 +20,16 @@ function(ringside_tests folder)
 endfunction()
 
 # The engine
-ringside_tests(rules)
-ringside_tests(eval ringside_eval)
-ringside_tests(search ringside_engine)
+ringside_tests(engine/rules)
+ringside_tests(engine/eval ringside_eval)
+ringside_tests(engine/search ringside_engine)
 ringside_link_searches_first(search_tests)
-ringside_tests(ugi)
+ringside_tests(protocol/ugi)
 ringside_tests(cli)
-ringside_tests(api ringside_whole)
+ringside_tests(engine/api ringside_whole)
 add_test(NAME Layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
 if(NOT RINGSIDE_SANITIZE)
-  add_subdirectory(paths)
+  add_subdirectory(engine/paths)
 endif()
 
 # Tournaments
@@ -38,7 +40,7 @@ ringside_tests(match ringside_match)
 add_dependencies(match_tests mock_engine)
 
 # Training
-ringside_tests(training ringside_training)
+ringside_tests(engine/training ringside_training)
 
 # Other bots, records and reviews
 ringside_tests(records ringside_records)
@@ -46,7 +48,7 @@ ringside_tests(review ringside_review)
 ringside_link_searches_first(review_tests)
 
 # Every parser
-ringside_library(fuzz/targets DEPENDS ringside_match ringside_training ringside_web)
+ringside_library(fuzz/targets DEPENDS ringside_match ringside_training ringside_server)
 ringside_tests(fuzz ringside_targets)
 if(RINGSIDE_FUZZ)
   add_executable(fuzzer fuzz/fuzzer/fuzzer.cpp)

@@ -1,29 +1,51 @@
 #!/usr/bin/env bash
-# A folder may include only from its own layer or a lower one. The linker alone would miss a header's code.
+# A folder may include only from itself and from lower layers. The linker alone would miss a header's code.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-layer_of() {
-  case $1 in
-    engine/support/*) echo 0 ;;
-    engine/rules/*) echo 1 ;;
-    engine/eval/*) echo 2 ;;
-    engine/search/*) echo 3 ;;
-    engine/*/*) echo 5 ;;
-    engine/*) echo 4 ;;
-    protocol/*) echo 6 ;;
-    bench/*) echo 7 ;;
-    cli/*) echo 8 ;;
-    *) echo 9 ;;
-  esac
-}
+# Lowest first. Folders on one line know nothing of each other. A folder that is not listed is an error.
+layers=(
+  'platform'
+  'platform/posix platform/windows platform/web'
+  'engine/support'
+  'engine/rules'
+  'engine/eval'
+  'engine/search'
+  'engine/search/alphabeta engine/search/mcts'
+  'engine'
+  'engine/analysis engine/training'
+  'engine/api'
+  'records'
+  'review protocol/bot protocol/client'
+  'protocol/ugi protocol/col333 protocol/codingame'
+  'match/statistics'
+  'match'
+  'gui/requests'
+  'gui/server gui/wasm'
+  'bench/micro bench/records bench/runner_cost'
+  'cli bindings/python'
+)
+
+declare -A layer_of
+for layer in "${!layers[@]}"; do
+  for folder in ${layers[layer]}; do layer_of[$folder]=$layer; done
+done
+
+mapfile -t files < <(find . -name node_modules -prune -o \( -path './build*' -o -path './.*' -o -path ./runs \
+  -o -path ./tests -o -path ./packaging \) -prune -o \( -name '*.h' -o -name '*.cpp' \) -printf '%P\n')
 
 status=0
+refuse() {
+  echo "$1"
+  status=1
+}
+
+for folder in $(dirname "${files[@]}" | sort -u); do
+  [[ -v layer_of[$folder] ]] || refuse "$folder has no layer in tests/layers.sh"
+done
+((status == 0)) || exit 1
+
 while read -r from to; do
-  if (($(layer_of "$to") > $(layer_of "$from"))); then
-    echo "$from must not include from $to"
-    status=1
-  fi
-done < <(grep -rE '^#include "[a-z]+/' engine protocol bench cli |
-  sed -E 's|[^/]*:#include "| |; s|[^/]*"$||' | sort -u)
+  [[ $from == "$to" ]] || ((${layer_of[$to]:-1000} < ${layer_of[$from]})) || refuse "$from must not include from $to"
+done < <(grep -HE '^#include "[a-z]+/' "${files[@]}" | sed -E 's|/[^/]*:#include "| |; s|/[^/]*"$||' | sort -u)
 exit "$status"

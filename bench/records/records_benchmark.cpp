@@ -7,8 +7,8 @@
 #include <istream>
 
 #include "engine/rules/playout.h"
-#include "protocol/records/reader.h"
-#include "protocol/records/writer.h"
+#include "records/reader.h"
+#include "records/writer.h"
 
 namespace ringside {
 namespace {

@@ -5,9 +5,9 @@
 #include <ctime>
 #include <filesystem>
 
-#include "bench/match/report.h"
-#include "bench/match/runner.h"
 #include "engine/rules/playout.h"
+#include "match/report.h"
+#include "match/runner.h"
 
 namespace ringside {
 namespace {

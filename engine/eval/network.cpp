@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "engine/support/binary_file.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 extern "C" const char ringside_network_begin[];
 extern "C" const char ringside_network_end[];

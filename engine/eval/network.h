@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "engine/eval/situation.h"
-#include "engine/support/large_buffer.h"
+#include "platform/large_buffer.h"
 
 namespace ringside {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 

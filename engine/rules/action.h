@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "engine/rules/layout.h"
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside {
 

@@ -8,7 +8,7 @@
 #include "engine/rules/board.h"
 #include "engine/rules/rules.h"
 #include "engine/rules/zobrist.h"
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside {
 

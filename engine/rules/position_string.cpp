@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "engine/rules/legality.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {

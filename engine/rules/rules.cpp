@@ -1,6 +1,6 @@
 #include "engine/rules/rules.h"
 
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 

@@ -6,7 +6,7 @@
 
 #include "engine/rules/point.h"
 #include "engine/rules/side.h"
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside {
 

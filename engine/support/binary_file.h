@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside {
 

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside {
 

@@ -13,9 +13,9 @@
 #include "engine/rules/playout.h"
 #include "engine/search/scoring.h"
 #include "engine/support/binary_file.h"
-#include "engine/support/file_lock.h"
 #include "engine/support/thread_team.h"
 #include "engine/training/samples.h"
+#include "platform/file_lock.h"
 
 namespace ringside::training {
 namespace {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside::training {
 

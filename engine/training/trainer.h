@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/support/result.h"
+#include "platform/result.h"
 
 namespace ringside::training {
 

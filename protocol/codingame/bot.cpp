@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ostream>
 
-#include "engine/support/text.h"
+#include "platform/text.h"
+#include "protocol/bot/referee_lines.h"
 #include "protocol/codingame/messages.h"
-#include "protocol/process/referee_lines.h"
 
 namespace ringside {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/support/text.h"
+#include "platform/text.h"
 #include "protocol/codingame/messages.h"
-#include "protocol/records/turn_notation.h"
+#include "records/turn_notation.h"
 
 namespace ringside {
 namespace {

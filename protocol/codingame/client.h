@@ -1,7 +1,7 @@
 // Driving a bot that was written for CodinGame.
 #pragma once
 
-#include "protocol/process/client.h"
+#include "protocol/client/client.h"
 
 namespace ringside {
 

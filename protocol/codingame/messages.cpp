@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/rules/movegen.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <ostream>
 
-#include "engine/support/text.h"
-#include "protocol/process/referee_lines.h"
-#include "protocol/records/col333_notation.h"
+#include "platform/text.h"
+#include "protocol/bot/referee_lines.h"
+#include "records/col333_notation.h"
 
 namespace ringside {
 namespace {

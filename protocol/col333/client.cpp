@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/support/text.h"
-#include "protocol/records/col333_notation.h"
+#include "platform/text.h"
+#include "records/col333_notation.h"
 
 namespace ringside {
 namespace {

@@ -1,7 +1,7 @@
 // Driving a bot that speaks the protocol of IIT Delhi's COL333 course.
 #pragma once
 
-#include "protocol/process/client.h"
+#include "protocol/client/client.h"
 
 namespace ringside {
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "engine/rules/position_string.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {

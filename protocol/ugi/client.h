@@ -1,7 +1,7 @@
 // Driving another engine over UGI, with only what the protocol itself defines.
 #pragma once
 
-#include "protocol/process/client.h"
+#include "protocol/client/client.h"
 
 namespace ringside {
 

@@ -5,7 +5,7 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/perft.h"
 #include "engine/rules/position_string.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside::ugi {
 namespace {

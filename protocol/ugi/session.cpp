@@ -6,7 +6,7 @@
 #include "engine/rules/movegen.h"
 #include "engine/rules/perft.h"
 #include "engine/rules/position_string.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 #include "protocol/ugi/picture.h"
 #include "protocol/ugi/replies.h"
 

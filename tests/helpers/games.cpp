@@ -4,7 +4,7 @@
 #include "engine/rules/movegen.h"
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside::test {
 

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "protocol/process/child_process.h"
+#include "platform/child_process.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {

@@ -1,4 +1,4 @@
-#include "bench/match/book.h"
+#include "match/book.h"
 
 #include <set>
 

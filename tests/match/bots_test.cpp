@@ -4,8 +4,8 @@
 #include "engine/rules/playout.h"
 #include "protocol/codingame/messages.h"
 #include "protocol/col333/bot.h"
-#include "protocol/records/col333_notation.h"
-#include "protocol/records/turn_notation.h"
+#include "records/col333_notation.h"
+#include "records/turn_notation.h"
 #include "tests/helpers/games.h"
 #include "tests/match/fixture.h"
 

@@ -11,7 +11,7 @@
 #include <sstream>
 #include <thread>
 
-#include "protocol/records/tournament_file.h"
+#include "records/tournament_file.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/program.h"
 
@@ -59,7 +59,7 @@ inline bool is_running(const std::string& id) {
 class MatchTest : public ::testing::Test {
  protected:
   MatchTest() {
-    const Words lines = lines_of(read_file(source_path("bench/match/default_book.txt")));
+    const Words lines = lines_of(read_file(source_path("match/default_book.txt")));
     std::ofstream book(folder / "short-book");
     for (std::size_t line = 0; line < 100; ++line) book << lines.at(line) << '\n';
   }

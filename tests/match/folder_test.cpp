@@ -1,9 +1,9 @@
 #include <csignal>
 #include <filesystem>
 
-#include "bench/match/book.h"
-#include "bench/match/manifest.h"
 #include "engine/rules/position_string.h"
+#include "match/book.h"
+#include "match/manifest.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {

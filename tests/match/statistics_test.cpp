@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "bench/statistics/ratings.h"
-#include "bench/statistics/sprt.h"
 #include "engine/support/random.h"
+#include "match/statistics/ratings.h"
+#include "match/statistics/sprt.h"
 
 namespace ringside::test {
 namespace {
@@ -78,8 +78,8 @@ double share_accepting_h1(const Sprt& sprt, double true_elo) {
   int accepted = 0;
   for (int run = 0; run < kRuns; ++run) {
     Pentanomial pairs{};
-    while (sprt.verdict(pairs) == Verdict::kNone) add_random_pair(pairs, chances, random);
-    if (sprt.verdict(pairs) == Verdict::kH1) ++accepted;
+    while (sprt.verdict(pairs) == SprtVerdict::kNone) add_random_pair(pairs, chances, random);
+    if (sprt.verdict(pairs) == SprtVerdict::kH1) ++accepted;
   }
   return static_cast<double>(accepted) / kRuns;
 }

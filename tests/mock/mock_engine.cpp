@@ -17,7 +17,7 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
-#include "engine/support/text.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/records/tournament_file.h"
+#include "records/tournament_file.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/support/text.h"
-#include "protocol/records/col333_notation.h"
+#include "platform/text.h"
+#include "records/col333_notation.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {

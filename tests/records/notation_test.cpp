@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "protocol/records/col333_notation.h"
+#include "records/col333_notation.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "protocol/records/reader.h"
-#include "protocol/records/writer.h"
+#include "records/reader.h"
+#include "records/writer.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
 

@@ -1,4 +1,4 @@
-#include "engine/support/text.h"
+#include "platform/text.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {

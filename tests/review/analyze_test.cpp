@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/rules/position_string.h"
-#include "protocol/records/turn_notation.h"
+#include "records/turn_notation.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 

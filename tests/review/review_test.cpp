@@ -5,7 +5,7 @@
 #include <cmath>
 #include <thread>
 
-#include "protocol/records/turn_notation.h"
+#include "records/turn_notation.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {

@@ -3,16 +3,16 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
-#include "engine/support/text.h"
+#include "gui/requests/command_guard.h"
+#include "gui/server/gate.h"
+#include "gui/server/requests.h"
+#include "platform/text.h"
 #include "protocol/codingame/bot.h"
 #include "protocol/codingame/messages.h"
 #include "protocol/col333/bot.h"
-#include "protocol/records/col333_notation.h"
 #include "protocol/ugi/client.h"
 #include "protocol/ugi/session.h"
-#include "protocol/web/command_guard.h"
-#include "protocol/web/gate.h"
-#include "protocol/web/requests.h"
+#include "records/col333_notation.h"
 #include "tests/fuzz/targets/targets.h"
 
 namespace ringside::fuzz {
@@ -106,18 +106,18 @@ void codingame_bot(std::string_view input) {
 }
 
 void page_message(std::string_view input) {
-  if (web::check_page_command(input)) {
+  if (gui::check_page_command(input)) {
     require(input.find_first_of("\r\n") == std::string_view::npos, "a page sends one command at a time");
   }
-  static const web::Gate kGate(8551);
+  static const gui::Gate kGate(8551);
   const std::string text(input);
   require(!kGate.admit({"GET", text, "127.0.0.1:8551"}), "nobody enters without the token");
   static_cast<void>(kGate.admit({"GET", "/?token=" + kGate.token(), text, text}));
 
-  const web::Offer offer;
-  web::Link link;
+  const gui::Offer offer;
+  gui::Link link;
   require(link.deliver(text), "one message may wait");
-  web::find_request("write", offer)(link);
+  gui::find_request("write", offer)(link);
   require(link.next_to_write().has_value(), "a request is answered");
 }
 

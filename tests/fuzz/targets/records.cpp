@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include "bench/match/book.h"
-#include "bench/match/manifest.h"
-#include "bench/match/report.h"
-#include "protocol/records/reader.h"
-#include "protocol/records/writer.h"
+#include "match/book.h"
+#include "match/manifest.h"
+#include "match/report.h"
+#include "records/reader.h"
+#include "records/writer.h"
 #include "tests/fuzz/targets/targets.h"
 
 namespace ringside::fuzz {

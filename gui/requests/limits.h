@@ -1,0 +1,22 @@
+// What a page may ask of the server. docs/limits.md states these.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+namespace ringside::gui {
+
+inline constexpr std::size_t kMaxConnections = 96;  // of every kind
+inline constexpr std::size_t kMaxSockets = 32;      // each holds an engine or a request; a tab needs up to 5
+inline constexpr std::size_t kMaxHeaderBytes = std::size_t{32} << 10;
+inline constexpr std::chrono::seconds kHeaderPatience{10};
+
+inline constexpr std::size_t kMaxMessageBytes = std::size_t{4} << 20;
+inline constexpr std::size_t kMaxQueuedBytes = 2 * kMaxMessageBytes;  // on one socket, in each direction
+inline constexpr std::size_t kMaxListedGames = 1000;                  // in one answer
+inline constexpr std::size_t kMaxListedErrors = 10;
+
+inline constexpr int kMaxHashMebibytes = 1024;
+inline constexpr int kMaxThreads = 32;
+
+}  // namespace ringside::gui

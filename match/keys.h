@@ -1,0 +1,29 @@
+// Settings written as KEY=VALUE words.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "match/statistics/sprt.h"
+#include "platform/result.h"
+
+namespace ringside {
+
+// In the order given, which matters for an engine's options.
+using Keys = std::vector<std::pair<std::string, std::string>>;
+
+// The words of all of the groups, for a flag that may be repeated.
+std::vector<std::string> joined(const std::vector<std::vector<std::string>>& groups);
+
+// Refuses a key that is given twice, and anything that is not one line of UTF-8.
+Result<Keys> parse_keys(const std::vector<std::string>& words);
+// Null if there is none. Keys match in any letter case.
+const std::string* find_key(const Keys& keys, std::string_view key);
+
+// From elo0, elo1, and optionally alpha, beta and model.
+Result<Sprt> parse_sprt(const Keys& keys);
+Keys keys_of(const Sprt& sprt);
+
+}  // namespace ringside

@@ -1,0 +1,110 @@
+#include "match/manifest.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "platform/text.h"
+
+namespace ringside {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+constexpr int kDeepestNesting = 3;
+
+template <typename T>
+T field(const Json& object, const std::string& key) try {
+  return object.at(key).get<T>();
+} catch (const Json::exception&) {
+  throw std::runtime_error(quote(key) + " is missing, or of the wrong type");
+}
+
+Json object_of(const Keys& keys) {
+  Json object = Json::object();
+  for (const auto& [key, value] : keys) object[key] = value;
+  return object;
+}
+
+Keys keys_in(const Json& object) {
+  std::vector<std::string> words;
+  for (const auto& entry : object.items())
+    words.push_back(entry.key() + '=' + field<std::string>(object, entry.key()));
+  return parse_keys(words).or_throw();
+}
+
+Json object_of(const Manifest& manifest) {
+  const Tournament& tournament = manifest.tournament;
+  Json object;
+  object["format"] = kFormat;
+  for (const Player& player : tournament.players) object["engines"].push_back(object_of(player.keys));
+  object["rounds"] = tournament.rounds;
+  object["gauntlet"] = tournament.gauntlet;
+  object["variant"] = to_string(tournament.variant);
+  object["seed"] = tournament.seed;
+  object["book"] = tournament.book;
+  if (tournament.sprt) object["sprt"] = object_of(keys_of(*tournament.sprt));
+  object["shard"] = to_string(manifest.shard);
+  return object;
+}
+
+// Every value, under the name that a message gives it.
+std::map<std::string, std::string> facts_of(const Manifest& manifest) {
+  std::map<std::string, std::string> facts;
+  const auto add_all = [&](const std::string& owner, const Json& object) {
+    for (const auto& entry : object.items()) {
+      if (entry.value().is_primitive()) facts[owner + entry.key()] = entry.value().dump();
+    }
+  };
+  const Json object = object_of(manifest);
+  add_all("", object);
+  if (object.contains("sprt")) add_all("the SPRT's ", object["sprt"]);
+  for (std::size_t index = 0; index < object["engines"].size(); ++index) {
+    add_all(fmt::format("engine {}'s ", index + 1), object["engines"][index]);
+  }
+  return facts;
+}
+
+}  // namespace
+
+std::string to_json(const Manifest& manifest) { return object_of(manifest).dump(2) + '\n'; }
+
+Result<Manifest> parse_manifest(std::string_view text) try {
+  if (text.size() > kLargestManifest) return Error{fmt::format("it is over {} bytes long", kLargestManifest)};
+  const Json object = Json::parse(text, [](int depth, Json::parse_event_t, const Json&) {
+    if (depth > kDeepestNesting) throw std::runtime_error("it is nested too deeply");
+    return true;
+  });
+  if (const int format = field<int>(object, "format"); format != kFormat) {
+    return Error{fmt::format("it has format {}, and this version reads format {}", format, kFormat)};
+  }
+  Tournament tournament{.rounds = field<std::uint64_t>(object, "rounds"),
+                        .gauntlet = field<bool>(object, "gauntlet"),
+                        .variant = parse_variant(field<std::string>(object, "variant")).or_throw(),
+                        .seed = field<std::uint64_t>(object, "seed"),
+                        .book = field<std::string>(object, "book")};
+  for (const Json& engine : object.at("engines"))
+    tournament.players.push_back(parse_player(keys_in(engine)).or_throw());
+  if (object.contains("sprt")) tournament.sprt = parse_sprt(keys_in(object["sprt"])).or_throw();
+  validate(tournament).or_throw();
+  return Manifest{std::move(tournament), parse_shard(field<std::string>(object, "shard")).or_throw()};
+} catch (const std::exception& error) {
+  // The JSON library's messages start with a code in brackets.
+  const std::string_view message = error.what();
+  return Error{std::string(message.starts_with("[json") ? message.substr(message.find(' ') + 1) : message)};
+}
+
+std::optional<std::string> difference(const Manifest& there, const Manifest& here) {
+  auto theirs = facts_of(there);
+  auto ours = facts_of(here);
+  for (const auto& fact : ours) theirs.try_emplace(fact.first, "not given");
+  for (const auto& [name, value] : theirs) {
+    const std::string& our_value = ours.try_emplace(name, "not given").first->second;
+    if (value != our_value) return fmt::format("{} is {} there and {} here", name, value, our_value);
+  }
+  return std::nullopt;
+}
+
+}  // namespace ringside

@@ -1,0 +1,22 @@
+// The file that says which tournament a folder holds.
+#pragma once
+
+#include "match/tournament.h"
+
+namespace ringside {
+
+inline constexpr std::string_view kManifestFileName = "tournament.json";
+inline constexpr std::size_t kLargestManifest = std::size_t{1} << 20;
+
+struct Manifest {
+  Tournament tournament;
+  Shard shard;
+};
+
+std::string to_json(const Manifest& manifest);
+Result<Manifest> parse_manifest(std::string_view text);
+
+// The first thing that differs, like "seed is 1 there and 2 here".
+std::optional<std::string> difference(const Manifest& there, const Manifest& here);
+
+}  // namespace ringside

@@ -1,0 +1,26 @@
+// One game between two clients, under the rules and the clocks.
+#pragma once
+
+#include "match/player.h"
+#include "records/tournament_file.h"
+
+namespace ringside {
+
+struct Seat {
+  const Player* player = nullptr;
+  Client* client = nullptr;
+};
+
+struct Opening {
+  Game game;
+  // A bot that cannot be given a position would meet the same play in every game. So its opponent's first
+  // ring is drawn by lot.
+  std::optional<Side> drawn_side;
+  std::uint64_t lot = 0;
+};
+
+// Leaves the game's number unset. A player that forfeits is killed. Throws Interrupted, after which both
+// clients are to be abandoned.
+StoredGame play_game(const PerSide<Seat>& seats, const Opening& opening);
+
+}  // namespace ringside

@@ -1,0 +1,172 @@
+#include "match/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace ringside {
+namespace {
+
+std::string to_string(const Tally& tally) {
+  return fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
+}
+
+std::string to_string(const Interval& interval) {
+  return fmt::format("{:+.1f} +/- {:.1f}", interval.value, interval.margin());
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string describe_sprt(const Standings& standings) {
+  const Sprt& sprt = *standings.tournament().sprt;
+  const SprtVerdict verdict = standings.verdict();
+  return fmt::format(
+      "LLR {:.2f} ({:.2f}, {:.2f}) for {} Elo [{}, {}]: {}", sprt.llr(standings.encounters().front().pairs),
+      sprt.lower_bound(), sprt.upper_bound(), to_string(sprt.model), sprt.elo0, sprt.elo1,
+      verdict == SprtVerdict::kNone ? "no verdict yet" : fmt::format("{} accepted", to_string(verdict)));
+}
+
+std::string describe_endings(const Standings& standings) {
+  std::vector<std::string> parts;
+  for (std::size_t kind = 0; kind < kMatchEndingNames.size(); ++kind) {
+    const std::uint64_t count = standings.endings()[kind];
+    if (count > 0) parts.push_back(fmt::format("{} {}", kMatchEndingNames[kind], count));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string list_games(std::string_view label, std::uint64_t count, const std::vector<std::uint64_t>& first) {
+  return fmt::format("{} {} {}: {}{}", count, count == 1 ? "game is" : "games are", label,
+                     fmt::join(first, ", "), count > first.size() ? ", ..." : "");
+}
+
+std::size_t width_of(const std::string& cell) {
+  const auto starts_a_letter = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
+  return static_cast<std::size_t>(std::count_if(cell.begin(), cell.end(), starts_a_letter));
+}
+
+// The first two columns are words, set to the left; the rest are numbers.
+std::string to_text(const Table& table) {
+  std::vector<std::size_t> widths(table.front().size());
+  for (const auto& row : table) {
+    for (std::size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], width_of(row[column]));
+  }
+  std::string text;
+  for (const auto& row : table) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - width_of(row[column]), ' ');
+      text += (column < 2 ? row[column] + padding : padding + row[column]) + "  ";
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::size_t> ranking(const std::vector<Interval>& ratings) {
+  std::vector<std::size_t> order(ratings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t one, std::size_t other) {
+    return ratings[one].value > ratings[other].value;
+  });
+  return order;
+}
+
+Table standings_table(const Standings& standings) {
+  // For two players the summary has their difference, and half of it here would only confuse.
+  const bool shows_ratings = standings.players().size() > 2;
+  const std::vector<Interval> ratings = standings.ratings();
+  Table table{{"#", "Engine", "Games", "Wins", "Draws", "Losses", "Score", "Forfeits"}};
+  if (shows_ratings) table.back().emplace_back("Rating");
+  for (const std::size_t player : ranking(ratings)) {
+    const PlayerTotals& totals = standings.players()[player];
+    table.push_back({std::to_string(table.size()), standings.tournament().players[player].name});
+    for (const std::uint64_t count :
+         {totals.tally.games(), totals.tally.wins, totals.tally.draws, totals.tally.losses}) {
+      table.back().push_back(std::to_string(count));
+    }
+    table.back().push_back(percent(totals.tally.score()));
+    table.back().push_back(std::to_string(totals.forfeits));
+    if (shows_ratings) table.back().push_back(to_string(ratings[player]));
+  }
+  return table;
+}
+
+Table crosstable(const Standings& standings) {
+  if (standings.players().size() == 2) return {};
+  const std::vector<std::size_t> order = ranking(standings.ratings());
+  Table table{{"#", "Wins-draws-losses"}};
+  for (const std::size_t player : order) {
+    const std::string place = std::to_string(table.size());
+    table.front().push_back(place);
+    table.push_back({place, standings.tournament().players[player].name});
+    for (const std::size_t other : order) {
+      const Tally& tally = standings.between(player, other);
+      table.back().push_back(tally.games() == 0 ? "." : to_string(tally));
+    }
+  }
+  return table;
+}
+
+Table summary_table(const Standings& standings) {
+  const std::vector<Player>& players = standings.tournament().players;
+  const Pentanomial& pairs = standings.encounters().front().pairs;
+  Table table;
+  if (players.size() == 2 && pair_count(pairs) > 0) {
+    const EloEstimate estimate = estimate_elo(pairs);
+    table = {{"Elo", fmt::format("{} (95%), {} against {}", to_string(estimate.elo), players[0].name,
+                                 players[1].name)},
+             {"Normalised Elo", to_string(estimate.normalised_elo)},
+             {"Superiority", percent(estimate.superiority) + " likely"},
+             {"Pairs", fmt::format("{} with 0, 0.5, 1, 1.5 and 2 points", fmt::join(pairs, ", "))}};
+  }
+  if (standings.tournament().sprt) table.push_back({"SPRT", describe_sprt(standings)});
+  table.push_back({"Games", fmt::format("{} of {}", standings.games(), standings.schedule().game_count())});
+  if (standings.games() == 0) return table;
+  table.push_back({"White", fmt::format("{}, scoring {}", to_string(standings.white()),
+                                        percent(standings.white().score()))});
+  table.push_back({"Endings", describe_endings(standings)});
+  return table;
+}
+
+std::vector<std::string> remarks(const Standings& standings, Shard shard) {
+  std::vector<std::string> lines = standings.first_forfeits();
+  std::uint64_t forfeits = 0;
+  for (const PlayerTotals& player : standings.players()) forfeits += player.forfeits;
+  if (forfeits > lines.size()) lines.push_back(fmt::format("and {} more forfeits", forfeits - lines.size()));
+  if (shard.is_whole() && standings.missing() > 0) {
+    lines.push_back(list_games("missing", standings.missing(), standings.first_missing()));
+  }
+  if (standings.repeated() > 0) {
+    lines.push_back(
+        list_games("repeated, and counted once", standings.repeated(), standings.first_repeated()));
+  }
+  return lines;
+}
+
+std::string brief_report(const Standings& standings) {
+  const Tournament& tournament = standings.tournament();
+  if (tournament.players.size() > 2)
+    return tournament.players[ranking(standings.ratings()).front()].name + " leads";
+  const Pentanomial& pairs = standings.encounters().front().pairs;
+  return fmt::format("{}, Elo {}{}", to_string(standings.between(0, 1)), to_string(estimate_elo(pairs).elo),
+                     tournament.sprt ? fmt::format(", LLR {:.2f}", tournament.sprt->llr(pairs)) : "");
+}
+
+std::string live_report(const Standings& standings) {
+  return to_text(standings_table(standings)) + '\n' + to_text(summary_table(standings));
+}
+
+std::string text_report(const Standings& standings, Shard shard) {
+  const std::vector<std::string> notes = remarks(standings, shard);
+  std::string text = live_report(standings);
+  if (const Table meetings = crosstable(standings); !meetings.empty()) text += '\n' + to_text(meetings);
+  if (!notes.empty()) text += fmt::format("\n{}\n", fmt::join(notes, "\n"));
+  return text;
+}
+
+}  // namespace ringside

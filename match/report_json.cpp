@@ -1,0 +1,88 @@
+#include <nlohmann/json.hpp>
+
+#include "match/report.h"
+
+namespace ringside {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+void add(Json& object, const Tally& tally) {
+  object["wins"] = tally.wins;
+  object["draws"] = tally.draws;
+  object["losses"] = tally.losses;
+}
+
+void add(Json& object, const std::string& name, const Interval& interval) {
+  object[name] = interval.value;
+  object[name + "_margin"] = interval.margin();
+  object[name + "_interval"] = {interval.low, interval.high};
+}
+
+void add(Json& object, const Pentanomial& pairs) {
+  const EloEstimate estimate = estimate_elo(pairs);
+  object["pentanomial"] = pairs;
+  add(object, "elo", estimate.elo);
+  add(object, "nelo", estimate.normalised_elo);
+  object["los"] = estimate.superiority;
+}
+
+Json engines_of(const Standings& standings) {
+  const std::vector<Interval> ratings = standings.ratings();
+  Json engines;
+  for (std::size_t player = 0; player < ratings.size(); ++player) {
+    const PlayerTotals& totals = standings.players()[player];
+    Json& engine = engines[player];
+    engine["name"] = standings.tournament().players[player].name;
+    add(engine, totals.tally);
+    engine["forfeits"] = totals.forfeits;
+    engine["time_ms"] = totals.time_used.count();
+    add(engine, "rating", ratings[player]);
+  }
+  return engines;
+}
+
+Json pairings_of(const Standings& standings) {
+  Json pairings;
+  for (const Encounter& encounter : standings.encounters()) {
+    Json& pairing = pairings[pairings.size()];
+    pairing["engine"] = standings.tournament().players[encounter.first].name;
+    pairing["opponent"] = standings.tournament().players[encounter.second].name;
+    add(pairing, standings.between(encounter.first, encounter.second));
+    add(pairing, encounter.pairs);
+  }
+  return pairings;
+}
+
+Json sprt_of(const Standings& standings) {
+  const Sprt& sprt = *standings.tournament().sprt;
+  return {{"model", to_string(sprt.model)},
+          {"elo0", sprt.elo0},
+          {"elo1", sprt.elo1},
+          {"alpha", sprt.alpha},
+          {"beta", sprt.beta},
+          {"llr", sprt.llr(standings.encounters().front().pairs)},
+          {"llr_bounds", {sprt.lower_bound(), sprt.upper_bound()}},
+          {"verdict", to_string(standings.verdict())}};
+}
+
+}  // namespace
+
+std::string json_report(const Standings& standings) {
+  Json report;
+  report["games"] = standings.games();
+  report["scheduled"] = standings.schedule().game_count();
+  report["missing"] = standings.missing();
+  report["repeated"] = standings.repeated();
+  report["engines"] = engines_of(standings);
+  for (std::size_t kind = 0; kind < kMatchEndingNames.size(); ++kind) {
+    report["endings"][std::string(kMatchEndingNames[kind])] = standings.endings()[kind];
+  }
+  add(report["white"], standings.white());
+  if (standings.players().size() == 2) add(report, standings.encounters().front().pairs);
+  if (standings.tournament().sprt) report["sprt"] = sprt_of(standings);
+  report["pairings"] = pairings_of(standings);
+  return report.dump(2) + '\n';
+}
+
+}  // namespace ringside

@@ -1,0 +1,69 @@
+// What is to be played, and in which order.
+#pragma once
+
+#include "match/player.h"
+
+namespace ringside {
+
+// Everything that decides which games are played. Two runs belong together only if all of it is the same.
+struct Tournament {
+  static constexpr std::size_t kMostPlayers = 64;
+  static constexpr std::uint64_t kMostGames = 100'000'000;
+
+  std::vector<Player> players;
+  std::uint64_t rounds = 1;
+  bool gauntlet = false;  // the first player meets each of the others, who do not meet
+  Variant variant = Variant::kStandard;
+  std::uint64_t seed = 1;
+  std::string book;  // its fingerprint
+  std::optional<Sprt> sprt;
+};
+
+// Refuses a tournament that cannot be played.
+Status validate(const Tournament& tournament);
+
+// Players by their place in the tournament's list.
+struct Pairing {
+  std::size_t first = 0;
+  std::size_t second = 0;
+};
+
+struct Fixture {
+  std::uint64_t round = 0;
+  std::size_t pairing = 0;
+  PerSide<std::size_t> players;
+};
+
+// Games count from zero, round by round, so that a tournament cut short is still even. Games 2n and 2n + 1
+// are a pair, and the pairing's first player has White in the former.
+class Schedule {
+ public:
+  explicit Schedule(const Tournament& tournament);
+
+  const std::vector<Pairing>& pairings() const { return pairings_; }
+  std::uint64_t game_count() const { return 2 * pairings_.size() * rounds_; }
+  Fixture fixture(std::uint64_t game) const;
+
+ private:
+  std::vector<Pairing> pairings_;
+  std::uint64_t rounds_;
+};
+
+// Part `number` of `count`. Pairs are dealt to the parts in turn.
+struct Shard {
+  std::uint64_t number = 1;
+  std::uint64_t count = 1;
+
+  bool is_whole() const { return count == 1; }
+  // How many of a schedule's games fall to this part, and which is the nth of them.
+  std::uint64_t share_of(const Schedule& schedule) const {
+    return 2 * ((schedule.game_count() / 2 + count - number) / count);
+  }
+  std::uint64_t game(std::uint64_t nth) const { return 2 * (nth / 2 * count + number - 1) + nth % 2; }
+};
+
+// "2/8"
+std::string to_string(Shard shard);
+Result<Shard> parse_shard(std::string_view text);
+
+}  // namespace ringside

@@ -1,0 +1,93 @@
+#include "platform/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace ringside {
+namespace {
+
+constexpr std::string_view kWhiteSpace = " \t\r\n\v\f";
+constexpr std::size_t kLongestQuote = 80;
+
+char lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter; }
+
+}  // namespace
+
+std::string to_lower(std::string_view text) {
+  std::string result(text);
+  std::transform(result.begin(), result.end(), result.begin(), lower);
+  return result;
+}
+
+bool equals_ignoring_case(std::string_view left, std::string_view right) {
+  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                    [](char one, char other) { return lower(one) == lower(other); });
+}
+
+std::string_view trim(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const std::size_t first = text.find_first_not_of(kWhiteSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kWhiteSpace) - first + 1);
+}
+
+std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  text = trim(text);
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of(kWhiteSpace, start), text.size());
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(kWhiteSpace, end);
+  }
+  return words;
+}
+
+std::string quote(std::string_view text) {
+  std::string result = "'";
+  for (const char letter : text.substr(0, kLongestQuote)) {
+    if (letter >= ' ' && letter <= '~') {
+      result += letter;
+    } else {
+      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+    }
+  }
+  return result + (text.size() > kLongestQuote ? "...'" : "'");
+}
+
+std::string escape_html(std::string_view text) {
+  std::string html;
+  for (const char letter : text) {
+    switch (letter) {
+      case '&': html += "&amp;"; break;
+      case '<': html += "&lt;"; break;
+      case '>': html += "&gt;"; break;
+      case '"': html += "&quot;"; break;
+      case '\'': html += "&#39;"; break;
+      default: html += letter;
+    }
+  }
+  return html;
+}
+
+Result<std::int64_t> parse_integer(std::string_view text, std::string_view what, std::int64_t min,
+                                   std::int64_t max) {
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  if (parsed.ec != std::errc{} || parsed.ptr != end || value < min || value > max) {
+    return Error{fmt::format("{} must be a whole number from {} to {}, not {}", what, min, max, quote(text))};
+  }
+  return value;
+}
+
+Result<double> parse_real(std::string_view text, std::string_view what, double min, double max) {
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  if (parsed.ec == std::errc{} && parsed.ptr == end && value >= min && value <= max) return value;
+  return Error{fmt::format("{} must be a number from {} to {}, not {}", what, min, max, quote(text))};
+}
+
+}  // namespace ringside

@@ -1,0 +1,212 @@
+// The game log of Board Game Arena, as a player copies it from the page.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "platform/text.h"
+#include "records/formats.h"
+#include "records/record_text.h"
+
+namespace ringside {
+namespace {
+
+enum class Deed : std::uint8_t {
+  kPlaceRing,
+  kPlaceMarker,
+  kMoveRing,
+  kRemove,
+  kTakeBack,
+  kRestart,
+  kConcede
+};
+
+struct Phrase {
+  std::string_view text;
+  Deed deed;
+};
+
+constexpr std::array<Phrase, 8> kPhrases = {{
+    {" places a ring on ", Deed::kPlaceRing},
+    {" places a marker on ", Deed::kPlaceMarker},
+    {" moves a ring from ", Deed::kMoveRing},
+    {" removes a row of markers from ", Deed::kRemove},
+    {" removes a ring from ", Deed::kRemove},
+    {" takes back their last move", Deed::kTakeBack},
+    {" restarts their turn", Deed::kRestart},
+    {" concedes ", Deed::kConcede},
+}};
+
+constexpr std::string_view kNotEnglish =
+    "this is not a move in English: copy the log with Board Game Arena's language set to English";
+
+struct Entry {
+  Written written;
+  std::string player;
+  Deed deed = Deed::kPlaceRing;
+  std::string points;  // "e6", or "e6-d6"
+  bool move_taken_back = false;
+};
+
+struct Header {
+  std::int64_t number = 0;
+  std::string_view rest;  // the entry, where it was pasted on the same line
+};
+
+// "Move 12 : 4/9/2026 4:14:22 PM", with any word for "Move".
+std::optional<Header> parse_header(std::string_view line) {
+  const std::size_t colon = line.find(':');
+  if (colon == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string_view> label = split_words(line.substr(0, colon));
+  if (label.size() != 2) return std::nullopt;
+  const auto number = parse_integer(label[1], "", 0, std::numeric_limits<int>::max());
+  if (!number) return std::nullopt;
+  for (const std::string_view word : split_words(line.substr(colon + 1))) {
+    const bool is_time = word.find_first_not_of("0123456789:/.-,") == std::string_view::npos ||
+                         equals_ignoring_case(word, "am") || equals_ignoring_case(word, "pm");
+    if (!is_time) return Header{*number, {word.begin(), line.end()}};
+  }
+  return Header{*number, {}};
+}
+
+std::string points_in(std::string_view text) {
+  std::vector<std::string_view> words = split_words(text.substr(0, text.find('.')));
+  if (words.empty()) return "";
+  return words.size() > 2 && words[1] == "to" ? fmt::format("{}-{}", words[0], words[2])
+                                              : std::string(words[0]);
+}
+
+std::optional<Entry> parse_entry(std::string_view text, std::size_t line) {
+  const std::string lower = to_lower(text);
+  for (const Phrase& phrase : kPhrases) {
+    const std::size_t start = lower.rfind(phrase.text);
+    if (start == std::string::npos) continue;
+    return Entry{.written = {line, std::string(text)},
+                 .player = std::string(trim(text.substr(0, start))),
+                 .deed = phrase.deed,
+                 .points = points_in(std::string_view(lower).substr(start + phrase.text.size()))};
+  }
+  return std::nullopt;
+}
+
+// The first word is a player's name, which may look like anything.
+bool names_a_point(std::string_view text) {
+  const std::vector<std::string_view> words = split_words(text);
+  return !words.empty() && std::any_of(words.begin() + 1, words.end(),
+                                       [](std::string_view word) { return parse_point(word).has_value(); });
+}
+
+// Takes the entries of one game from a log that may run either way.
+class LogCollector {
+ public:
+  std::vector<Entry> collect(LineReader& lines, Draft& draft) {
+    for (auto line = lines.peek(); line; lines.advance(), line = lines.peek()) {
+      const std::string plain = without_typography(*line);
+      const std::optional<Header> header = parse_header(plain);
+      const std::string_view text = header ? header->rest : plain;
+      if (std::optional<Entry> entry = parse_entry(text, lines.number())) {
+        if (opens_next_game(entry->deed)) break;
+        draft.begin(lines.number());
+        has_ring_moves_ = has_ring_moves_ || entry->deed == Deed::kMoveRing;
+        entries_.push_back(std::move(*entry));
+      } else if (!numbers_.empty() && names_a_point(text)) {
+        draft.fail({lines.number(), std::string(text)}, kNotEnglish);
+      }
+      if (header) numbers_.push_back(header->number);
+    }
+    if (is_newest_first()) std::ranges::reverse(entries_);
+    return std::move(entries_);
+  }
+
+ private:
+  bool is_newest_first() const {
+    if (numbers_.size() >= 2) return numbers_[0] > numbers_[1];
+    return !entries_.empty() && entries_.front().deed != Deed::kPlaceRing;
+  }
+
+  bool opens_next_game(Deed deed) const {
+    if (!has_ring_moves_) return false;
+    if (!is_newest_first()) return deed == Deed::kPlaceRing;
+    return entries_.back().deed == Deed::kPlaceRing && deed != Deed::kPlaceRing && deed != Deed::kTakeBack &&
+           deed != Deed::kRestart;
+  }
+
+  std::vector<Entry> entries_;
+  std::vector<std::int64_t> numbers_;
+  bool has_ring_moves_ = false;
+};
+
+std::vector<Entry> without_undone(std::vector<Entry> entries, Draft& draft) {
+  std::vector<Entry> kept;
+  for (Entry& entry : entries) {
+    const auto last_is_theirs = [&] { return !kept.empty() && kept.back().player == entry.player; };
+    if (entry.deed == Deed::kRestart) {
+      while (last_is_theirs()) kept.pop_back();
+    } else if (entry.deed != Deed::kTakeBack) {
+      kept.push_back(std::move(entry));
+    } else if (last_is_theirs()) {
+      const bool was_move = kept.back().deed == Deed::kMoveRing;
+      kept.pop_back();
+      if (was_move && !kept.empty()) kept.back().move_taken_back = true;
+    } else {
+      draft.fail(entry.written, "the player has nothing to take back");
+    }
+  }
+  return kept;
+}
+
+std::optional<Side> seat(const std::string& player, PerSide<std::string>& names) {
+  for (const Side side : kSides) {
+    if (names[side].empty()) names[side] = player;
+    if (names[side] == player) return side;
+  }
+  return std::nullopt;
+}
+
+// A ring move is two entries: its marker, and then the ring. A game may stop between them.
+void check_marker(const Entry& marker, const Entry* next, Draft& draft) {
+  if (next != nullptr && next->deed == Deed::kMoveRing && next->points.starts_with(marker.points + '-'))
+    return;
+  if (marker.move_taken_back) {
+    draft.fail(marker.written, "the move is half undone: the ring was taken back, but not this marker");
+  } else if (next != nullptr && next->deed != Deed::kConcede) {
+    draft.fail(marker.written, "the move is half made: no ring moves from this marker");
+  }
+}
+
+void replay(const std::vector<Entry>& entries, Draft& draft) {
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Entry& entry = entries[index];
+    const std::optional<Side> side = seat(entry.player, draft.record().names);
+    if (!side) return draft.fail(entry.written, "the game already has two other players");
+    if (entry.deed == Deed::kPlaceMarker) {
+      check_marker(entry, index + 1 < entries.size() ? &entries[index + 1] : nullptr, draft);
+    } else if (entry.deed == Deed::kConcede) {
+      draft.forfeit(*side, kResignation);
+    } else {
+      draft.play(entry.written, *side, parse_action((entry.deed == Deed::kRemove ? "x" : "") + entry.points));
+    }
+  }
+}
+
+}  // namespace
+
+bool looks_like_bga_log(std::string_view line) {
+  const std::string plain = to_lower(without_typography(line));
+  const std::optional<Header> header = parse_header(plain);
+  if (header && header->rest.empty() && trim(plain).starts_with("move ")) return true;
+  const std::optional<Entry> entry = parse_entry(plain, 0);
+  return entry && entry->deed != Deed::kConcede;
+}
+
+bool looks_like_bga_header(std::string_view line) {
+  return std::ranges::count(line, ':') >= 2 && parse_header(without_typography(line));
+}
+
+void read_bga_log(LineReader& lines, Draft& draft) {
+  replay(without_undone(LogCollector().collect(lines, draft), draft), draft);
+}
+
+}  // namespace ringside

@@ -1,0 +1,134 @@
+// What the server and the client of the COL333 course print during a game, and bare lists of its turns.
+
+#include <algorithm>
+
+#include "platform/text.h"
+#include "records/col333_notation.h"
+#include "records/formats.h"
+#include "records/record_text.h"
+
+namespace ringside {
+namespace {
+
+struct LogLine {
+  enum class Kind : std::uint8_t { kOther, kStart, kTurn, kLastTurn, kForfeit, kBroken };
+
+  Kind kind = Kind::kOther;
+  std::string_view text;  // the turn, or the reason for a forfeit
+};
+
+// The server's messages are flat objects of plain strings, with other text around them.
+std::optional<std::string_view> field_of(std::string_view message, std::string_view quoted_key) {
+  const std::size_t key = message.find(quoted_key);
+  if (key == std::string_view::npos) return std::nullopt;
+  const std::size_t opening = message.find('"', key + quoted_key.size());
+  if (opening == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = message.substr(opening + 1);
+  const std::size_t closing = find_unescaped(rest, '"');
+  if (closing == std::string_view::npos) return std::nullopt;
+  // A bot's line end may be passed on as "\n".
+  return rest.substr(0, std::min(closing, rest.find('\\')));
+}
+
+LogLine classify_message(std::string_view message) {
+  const auto action = field_of(message, "\"action\"");
+  const auto data = field_of(message, "\"data\"");
+  if (!action || !data) return {LogLine::Kind::kBroken};
+  if (action == "killproc") return {LogLine::Kind::kForfeit, field_of(message, "\"meta\"").value_or("")};
+  if (action == "init") return {LogLine::Kind::kStart};
+  return {action == "finish" ? LogLine::Kind::kLastTurn : LogLine::Kind::kTurn, *data};
+}
+
+bool is_turn(std::string_view text) {
+  const std::vector<std::string_view> words = split_words(text);
+  return words.size() >= 2 && (words[0] == "p" || words[0] == "s" || words[0] == "rs") &&
+         is_digit(words[1][0]);
+}
+
+// `line` is in lower case.
+LogLine classify(std::string_view line) {
+  line = trim(line);
+  if (contains(line, "{") && (contains(line, "\"action\"") || contains(line, "\"meta\""))) {
+    return classify_message(line);
+  }
+  if (line == "start" || contains(line, "you are player")) return {LogLine::Kind::kStart};
+  if (is_turn(line)) return {LogLine::Kind::kTurn, line};
+  for (const std::string_view lead :
+       {"you played", "player 1 played", "player 2 played", "the other player played"}) {
+    if (!line.starts_with(lead)) continue;
+    const std::string_view turn = trim(line.substr(lead.size()));
+    return {LogLine::Kind::kTurn, trim(turn.substr(turn.starts_with(':') ? 1 : 0))};
+  }
+  if (line.starts_with("error") &&
+      (contains(line, "this client stopped") || contains(line, "on other client"))) {
+    return {LogLine::Kind::kForfeit, line};
+  }
+  return {};
+}
+
+std::string_view termination_for(std::string_view reason) {
+  if (contains(reason, "invalid")) return "illegal";
+  return contains(reason, "timeout") ? kLossOnTime : "crash";
+}
+
+// The course's referee allows some games that the rules do not.
+std::string_view explain_refusal(const Game& game, std::string_view turn) {
+  const Position& position = game.position();
+  if (position.ending() == Ending::kMarkers) {
+    return " (all 51 markers are on the board, a limit that the COL333 referee lacks)";
+  }
+  if (turn.starts_with('p') && position.phase() == Phase::kMove && position.marker_count() == 0) {
+    return " (games with more than five rings are not supported)";
+  }
+  const std::vector<Turn> turns = turns_of(game);
+  if (!position.is_over() && !turns.empty() && turns.back().side() == position.actor()) {
+    return " (the turn before this one is unfinished)";
+  }
+  return "";
+}
+
+void play_turn(const Written& move, std::string_view turn, Draft& draft) {
+  if (draft.fault()) return;
+  draft.pass_if_forced();
+  Result<std::vector<Action>> actions = parse_col333_turn(draft.position(), turn, Partial::kAllowed);
+  if (!actions)
+    actions = Error{actions.error().message + std::string(explain_refusal(draft.record().game, turn))};
+  draft.play(move, actions);
+}
+
+}  // namespace
+
+bool looks_like_col333_log(std::string_view line) {
+  const std::string lower = to_lower(without_typography(line));
+  const LogLine entry = classify(lower);
+  if (entry.kind == LogLine::Kind::kTurn) return contains(lower, "{") || is_turn(entry.text);
+  return entry.kind != LogLine::Kind::kOther && entry.kind != LogLine::Kind::kStart;
+}
+
+void read_col333_log(LineReader& lines, Draft& draft) {
+  using Kind = LogLine::Kind;
+  bool past_placements = false;
+  for (bool has_ended = false; !has_ended; lines.advance()) {
+    const std::optional<std::string_view> line = lines.peek();
+    if (!line) return;
+    const std::string plain = without_typography(*line);
+    const std::string lower = to_lower(plain);
+    const LogLine entry = classify(lower);
+    const bool is_placement = entry.kind == Kind::kTurn && entry.text.starts_with('p');
+    const bool may_have_ended = draft.position().is_over() || (draft.fault() && past_placements);
+    if ((entry.kind == Kind::kStart && draft.has_begun()) || (is_placement && may_have_ended)) return;
+    if (entry.kind == Kind::kTurn) past_placements = !is_placement;
+
+    if (entry.kind == Kind::kBroken) draft.fail({lines.number(), plain}, "the message is incomplete");
+    if (entry.kind == Kind::kTurn || (entry.kind == Kind::kLastTurn && !entry.text.empty())) {
+      play_turn({lines.number(), plain.substr(lower.find(entry.text), entry.text.size())}, entry.text, draft);
+    }
+    if (entry.kind == Kind::kForfeit) {
+      draft.begin(lines.number());
+      draft.forfeit(draft.position().actor(), termination_for(entry.text));
+    }
+    has_ended = draft.has_begun() && (entry.kind == Kind::kLastTurn || entry.kind == Kind::kForfeit);
+  }
+}
+
+}  // namespace ringside

@@ -1,0 +1,48 @@
+#include "records/draft.h"
+
+#include <fmt/core.h>
+
+#include "engine/rules/legality.h"
+#include "platform/text.h"
+
+namespace ringside {
+
+void Draft::begin(std::size_t line) {
+  if (!has_begun()) first_line_ = line;
+}
+
+void Draft::fail(std::size_t line, std::string message) {
+  begin(line);
+  if (!fault_) fault_ = {line, std::move(message)};
+}
+
+void Draft::fail(const Written& move, std::string_view reason) {
+  if (!fault_) fail(move.line, fmt::format("{}: {}", quote(trim(move.text)), reason));
+}
+
+void Draft::play(const Written& move, const Result<std::vector<Action>>& turn) {
+  if (!turn) return fail(move, turn.error().message);
+  for (const Action action : *turn) play(move, position().actor(), action);
+}
+
+void Draft::play(const Written& move, Side side, const Result<Action>& action) {
+  begin(move.line);
+  if (fault_) return;
+  if (!action) return fail(move, action.error().message);
+  if (side != position().actor()) pass_if_forced();
+  if (side != position().actor() && !position().is_over()) {
+    return fail(move, fmt::format("it is not {}'s turn: {}", side_name(side), describe_duty(position())));
+  }
+  if (const Status played = record_.game.play(*action); !played) fail(move, played.error().message);
+}
+
+void Draft::pass_if_forced() {
+  if (position().phase() == Phase::kPass) record_.game.play(Action::pass()).or_throw();
+}
+
+void Draft::forfeit(Side loser, std::string_view termination) {
+  record_.declared_outcome = win_for(opponent(loser));
+  record_.declared_termination = termination;
+}
+
+}  // namespace ringside

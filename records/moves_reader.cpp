@@ -1,0 +1,183 @@
+// Action lists, with a game on each line; and official notation and CodinGame's turn lists, which run on.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "platform/text.h"
+#include "records/formats.h"
+#include "records/move_line.h"
+#include "records/tags.h"
+
+namespace ringside {
+namespace {
+
+constexpr int kPlacements = 2 * kRingsPerSide;
+
+MoveLine split_alone(std::string_view text) {
+  bool in_comment = false;
+  return split_move_line(text, in_comment);
+}
+
+bool opens_with_placement(const MoveLine& line) {
+  return !line.words.empty() && line.words[0].is_placement();
+}
+
+bool is_numbered(const MoveLine& line) { return !line.words.empty() && !line.words[0].number.empty(); }
+
+bool has_ring_move(const MoveLine& line) { return std::ranges::any_of(line.words, &MoveWord::has_dash); }
+
+std::ptrdiff_t placements_in(const MoveLine& line) {
+  return std::ranges::count_if(line.words, &MoveWord::is_placement);
+}
+
+bool is_whole_game(const MoveLine& line) {
+  Draft draft(Variant::kStandard);
+  play_move_line(line, 1, draft);
+  return draft.position().is_over();
+}
+
+// Whether lines without tags or numbers are the turns of one game. It goes by the majority, so that one bad
+// line does not change how the others are read.
+bool runs_on(std::span<const MoveLine> lines) {
+  const auto first_move = std::ranges::find_if(lines, has_ring_move);
+  if (first_move == lines.end()) {
+    const auto is_one_turn = [](const MoveLine& line) { return !line.has_setup && line.words.size() == 1; };
+    return std::ranges::all_of(lines, is_one_turn) &&
+           std::ranges::count_if(lines, opens_with_placement) <= kPlacements;
+  }
+  if (is_whole_game(*first_move)) return false;
+
+  std::ptrdiff_t placed_above = 0;
+  for (const MoveLine& line : std::span(lines.begin(), first_move)) placed_above += placements_in(line);
+  const bool ends_placements = placed_above > 0 && placed_above + placements_in(*first_move) == kPlacements;
+  const auto carries_on = [&](const MoveLine& line) {
+    return !line.has_setup && ((ends_placements && &line == &*first_move) || !opens_with_placement(line));
+  };
+  const std::span rest(std::max(first_move, lines.begin() + 1), lines.end());
+  return 2 * std::ranges::count_if(rest, carries_on) > std::ssize(rest);
+}
+
+void check_result(Draft& draft) {
+  const Record& record = draft.record();
+  if (record.declared_outcome == Outcome::kNone || record.declared_outcome == record.outcome()) return;
+  draft.fail(draft.first_line(),
+             fmt::format("the result is given as {}, but the moves end in {}",
+                         result_text(record.declared_outcome), result_text(record.outcome())));
+}
+
+// One game of tags and turns. The take functions return false for a line that belongs to the next game.
+class TurnsReader {
+ public:
+  TurnsReader(LineReader& lines, Draft& draft) : lines_(lines), draft_(draft) {}
+
+  void read() {
+    for (auto text = lines_.peek(); text; text = lines_.peek()) {
+      const bool taken = !comment_line_ && looks_like_tag(*text) ? take_tags(*text) : take_moves(*text);
+      if (!taken) return check_result(draft_);
+      lines_.advance();
+    }
+    if (comment_line_) draft_.fail(*comment_line_, "the comment that opens here has no closing '}'");
+    refuse_stray_text();
+    check_result(draft_);
+  }
+
+ private:
+  bool take_tags(std::string_view text) {
+    if (has_moves_) return false;
+    const Result<std::vector<Tag>> tags = parse_tags(text);
+    if (!tags) {
+      draft_.fail(lines_.number(), tags.error().message);
+      return true;
+    }
+    // A game may have no moves, and then only a tag that comes again shows where it ends.
+    if (!tags->empty() && tag_names_.contains(tags->front().name)) return false;
+    draft_.begin(lines_.number());
+    for (const Tag& tag : *tags) {
+      tag_names_.insert(tag.name);
+      const Status applied = apply_tag(tag, draft_.record());
+      if (!applied) draft_.fail(lines_.number(), applied.error().message);
+    }
+    return true;
+  }
+
+  bool take_moves(std::string_view text) {
+    bool in_comment = comment_line_.has_value();
+    const MoveLine line = split_move_line(text, in_comment);
+    comment_line_ = in_comment ? std::optional(comment_line_.value_or(lines_.number())) : std::nullopt;
+    if (line.is_blank()) return true;
+    if (line.is_prose() && !is_numbered_turn(line)) {
+      if (has_moves_ && !has_ended() && !stray_text_) stray_text_ = {lines_.number(), std::string(text)};
+      return true;
+    }
+    if (has_moves_ && opens_game(line)) return false;
+    refuse_stray_text();
+    play_move_line(line, lines_.number(), draft_);
+    has_moves_ = true;
+    has_result_ = !line.words.empty() && parse_result(line.words.back().text);
+    if (!line.words.empty()) after_ring_move_ = line.words.back().has_dash();
+    return true;
+  }
+
+  bool is_numbered_turn(const MoveLine& line) const {
+    return has_moves_ && !has_ended() && is_numbered(line);
+  }
+
+  bool has_ended() const { return has_result_ || draft_.position().is_over(); }
+
+  bool opens_game(const MoveLine& line) const {
+    if (line.has_setup || line.words[0].is_first_turn()) return true;
+    // A bad game's end cannot be told from its position, but placements after ring moves start another.
+    const bool may_have_ended = has_ended() || (draft_.fault() && after_ring_move_);
+    return may_have_ended && opens_with_placement(line) && !is_numbered(line);
+  }
+
+  // Prose within an unfinished game is the next one's title if that game follows, and a mistake otherwise.
+  void refuse_stray_text() {
+    if (stray_text_) draft_.fail(*stray_text_, "this is not a move");
+  }
+
+  LineReader& lines_;
+  Draft& draft_;
+  std::set<std::string> tag_names_;
+  std::optional<std::size_t> comment_line_;  // where a comment that is still open began
+  std::optional<Written> stray_text_;
+  bool has_moves_ = false;
+  bool has_result_ = false;
+  bool after_ring_move_ = false;
+};
+
+}  // namespace
+
+bool looks_like_moves(std::string_view line) {
+  const MoveLine moves = split_alone(line);
+  return looks_like_tag(line) || (!moves.is_blank() && !moves.is_prose());
+}
+
+bool has_a_game_on_each_line(std::span<const std::string_view> lines) {
+  std::vector<MoveLine> move_lines;
+  for (const std::string_view text : lines) {
+    if (looks_like_tag(text)) return false;
+    MoveLine line = split_alone(text);
+    if (line.is_blank() || line.is_prose()) continue;
+    if (move_lines.empty() && is_numbered(line)) return false;
+    move_lines.push_back(std::move(line));
+  }
+  return !runs_on(move_lines);
+}
+
+void read_action_list(LineReader& lines, Draft& draft) {
+  while (!draft.has_begun()) {
+    const std::optional<std::string_view> text = lines.peek();
+    if (!text) return;
+    if (const MoveLine line = split_alone(*text); !line.is_blank())
+      play_move_line(line, lines.number(), draft);
+    lines.advance();
+  }
+  check_result(draft);
+}
+
+void read_turns(LineReader& lines, Draft& draft) { TurnsReader(lines, draft).read(); }
+
+}  // namespace ringside

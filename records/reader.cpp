@@ -1,0 +1,101 @@
+#include "records/reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "records/formats.h"
+
+namespace ringside {
+namespace {
+
+// How far the format is looked for, and how many lines after that tell the kinds of move list apart.
+constexpr std::size_t kLinesToDetect = 1000;
+
+using ReadGame = void (*)(LineReader&, Draft&);
+
+ReadGame reader_for(std::string_view line) {
+  if (looks_like_tournament(line)) return read_tournament;
+  if (looks_like_sgf(line)) return read_sgf;
+  if (looks_like_moves(line)) return read_turns;
+  if (looks_like_col333_log(line)) return read_col333_log;
+  if (looks_like_bga_log(line)) return read_bga_log;
+  return nullptr;
+}
+
+// The first line that belongs to a format decides; those above it are a title, and are dropped.
+ReadGame detect_format(LineReader& lines) {
+  const std::vector<std::string_view> head = lines.look_ahead(kLinesToDetect);
+  const auto first = std::ranges::find_if(head, reader_for);
+  if (first == head.end()) {
+    if (std::ranges::any_of(head, looks_like_bga_header)) return read_bga_log;
+    // Going past the lines brings out any fault that cut them short.
+    for (std::size_t count = head.size(); lines.peek() && count > 0; --count) lines.advance();
+    return nullptr;
+  }
+  const ReadGame read_game = reader_for(*first);
+  for (auto title = first - head.begin(); title > 0; --title) lines.advance();
+  const bool is_action_list =
+      read_game == read_turns && has_a_game_on_each_line(lines.look_ahead(kLinesToDetect));
+  return is_action_list ? read_action_list : read_game;
+}
+
+}  // namespace
+
+struct RecordReader::State {
+  LineReader lines;
+  std::string name;
+  Variant variant;
+  ReadGame read_game = nullptr;
+  std::size_t game_line = 0;  // zero until a game is met
+  bool has_ended = false;
+
+  Error error_at(std::size_t line, std::string_view message) const {
+    return {fmt::format("{}:{}: {}", name, line, message)};
+  }
+
+  std::optional<Result<Record>> read() {
+    if (read_game == nullptr) read_game = detect_format(lines);
+    Draft draft(variant);
+    lines.begin_game();
+    if (read_game != nullptr) read_game(lines, draft);
+    if (draft.has_begun()) {
+      game_line = draft.first_line();
+      if (const auto& fault = draft.fault()) return error_at(fault->line, fault->message);
+      return std::move(draft.record());
+    }
+    has_ended = true;
+    if (game_line != 0) return std::nullopt;
+    return Error{name +
+                 ": no game found in official notation, Boardspace SGF, a Board Game Arena log in English, a "
+                 "COL333 log, a CodinGame turn list, an action list or a tournament's file"};
+  }
+};
+
+RecordReader::RecordReader(std::istream& input, std::string name, Variant variant)
+    : state_(std::make_unique<State>(State{LineReader(input), std::move(name), variant})) {}
+
+RecordReader::~RecordReader() = default;
+
+std::optional<Result<Record>> RecordReader::next() {
+  if (state_->has_ended) return std::nullopt;
+  try {
+    return state_->read();
+  } catch (const UnreadableInput& fault) {
+    state_->has_ended = true;
+    return state_->error_at(state_->lines.number(), fmt::format("{}; the rest is not read", fault.what()));
+  }
+}
+
+std::string RecordReader::place() const { return fmt::format("{}:{}", state_->name, state_->game_line); }
+
+std::vector<Result<Record>> read_records(std::string_view text, std::string name) {
+  std::istringstream input{std::string(text)};
+  RecordReader reader(input, std::move(name));
+  std::vector<Result<Record>> records;
+  while (std::optional<Result<Record>> record = reader.next()) records.push_back(std::move(*record));
+  return records;
+}
+
+}  // namespace ringside

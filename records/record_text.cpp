@@ -1,0 +1,111 @@
+#include "records/record_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/nowide/utf/convert.hpp>
+#include <charconv>
+
+namespace ringside {
+namespace {
+
+namespace utf = boost::nowide::utf;
+
+// Bytes 0x80 to 0x9f; the five that Windows-1252 leaves out stand for the replacement character.
+constexpr std::u16string_view kWindowsExtras = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
+
+struct Replacement {
+  std::u32string_view typographic;
+  std::string_view plain;
+};
+
+constexpr std::array<Replacement, 7> kReplacements = {{
+    {U"\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d", "-"},
+    {U"\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " "},
+    {U"\u00ad\u200b\u200e\u200f\u2060\ufeff", ""},
+    {U"“”„", "\""},
+    {U"×", "x"},
+    {U"½", "1/2"},
+    {U"…", "..."},
+}};
+
+bool is_ascii(std::string_view text) {
+  return std::none_of(text.begin(), text.end(), [](unsigned char byte) { return byte >= 0x80; });
+}
+
+bool is_utf8(std::string_view text) {
+  for (const char* next = text.begin(); next != text.end();) {
+    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, text.end()))) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string as_utf8(std::string bytes) {
+  if (is_ascii(bytes) || is_utf8(bytes)) return bytes;
+  std::u16string units;
+  for (const unsigned char byte : bytes) {
+    units += byte >= 0x80 && byte < 0xa0 ? kWindowsExtras[byte - 0x80] : char16_t{byte};
+  }
+  return as_utf8(units);
+}
+
+std::string as_utf8(const std::u16string& units) {
+  return utf::convert_string<char>(units.data(), units.data() + units.size());
+}
+
+std::string without_typography(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  std::string plain;
+  for (const char* next = text.begin(); next != text.end();) {
+    const char* start = next;
+    const char32_t letter = utf::utf_traits<char>::decode(next, text.end());
+    const auto* replacement = std::ranges::find_if(kReplacements, [letter](const Replacement& each) {
+      return each.typographic.find(letter) != std::u32string_view::npos;
+    });
+    plain += replacement == kReplacements.end() ? std::string_view(start, next) : replacement->plain;
+  }
+  return plain;
+}
+
+std::string escape(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char letter : as_utf8(std::string(text))) {
+    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
+      escaped += fmt::format("\\x{:02x}", static_cast<int>(letter));
+      continue;
+    }
+    if (letter == '\\' || special.find(letter) != std::string_view::npos) escaped += '\\';
+    escaped += letter;
+  }
+  return escaped;
+}
+
+std::string unescape(std::string_view text) {
+  std::string plain;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    if (text[index] != '\\' || index + 1 == text.size()) {
+      plain += text[index];
+      continue;
+    }
+    const std::string_view digits = text.substr(++index + 1, 2);
+    unsigned code = 0;
+    const bool is_code = text[index] == 'x' && digits.size() == 2 &&
+                         std::from_chars(digits.begin(), digits.end(), code, 16).ptr == digits.end() &&
+                         code < 0x80;
+    plain += is_code ? static_cast<char>(code) : text[index];
+    if (is_code) index += digits.size();
+  }
+  return plain;
+}
+
+std::size_t find_unescaped(std::string_view text, char wanted) {
+  for (std::size_t index = 0; index < text.size(); index += text[index] == '\\' ? 2 : 1) {
+    if (text[index] == wanted) return index;
+  }
+  return std::string_view::npos;
+}
+
+}  // namespace ringside

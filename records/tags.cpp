@@ -1,0 +1,98 @@
+#include "records/tags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/rules/position_string.h"
+#include "platform/text.h"
+#include "records/record_text.h"
+
+namespace ringside {
+namespace {
+
+// Takes the tag off the front of `text`.
+std::optional<Tag> take_tag(std::string_view& text) {
+  const std::size_t opening = text.find('"');
+  if (!text.starts_with('[') || opening == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = text.substr(opening + 1);
+  const std::size_t closing = find_unescaped(rest, '"');
+  if (closing == std::string_view::npos) return std::nullopt;
+  const std::string_view value = rest.substr(0, closing);
+  const std::string_view after = trim(rest.substr(closing + 1));
+  if (!after.starts_with(']')) return std::nullopt;
+  Tag tag{to_lower(trim(without_typography(text.substr(1, opening - 1)))),
+          value == "?" ? "" : unescape(value)};
+  text = trim(after.substr(1));
+  return tag;
+}
+
+Status set_start(const Result<Position>& start, Record& record) {
+  if (!start) return start.error();
+  record.game = Game(*start);
+  return Ok{};
+}
+
+std::string write_tag(std::string_view name, std::string_view value) {
+  if (value == "?") return fmt::format("[{} \"\\?\"]\n", name);
+  return fmt::format("[{} \"{}\"]\n", name, value.empty() ? "?" : escape(value, "\""));
+}
+
+}  // namespace
+
+bool looks_like_tag(std::string_view line) {
+  if (!contains(line, "[")) return false;
+  const std::string plain = without_typography(line);
+  const std::string_view text = trim(plain);
+  const std::size_t opening = text.find('"');
+  return text.starts_with('[') && opening != std::string_view::npos &&
+         split_words(text.substr(1, opening - 1)).size() == 1;
+}
+
+Result<std::vector<Tag>> parse_tags(std::string_view line) {
+  // A name keeps its own typography, unless the quotation marks around it have some too.
+  const std::string plain = contains(line, "\"") ? std::string(line) : without_typography(line);
+  std::vector<Tag> tags;
+  for (std::string_view rest = trim(plain); !rest.empty();) {
+    std::optional<Tag> tag = take_tag(rest);
+    if (!tag && trim(without_typography(rest)).empty()) break;
+    if (!tag) return Error{quote(rest) + " is not a tag like [White \"name\"]"};
+    tags.push_back(std::move(*tag));
+  }
+  return tags;
+}
+
+Status apply_tag(const Tag& tag, Record& record) {
+  if (tag.name == "white") record.names[Side::kWhite] = tag.value;
+  if (tag.name == "black") record.names[Side::kBlack] = tag.value;
+  if (tag.name == "termination") record.declared_termination = tag.value;
+
+  const std::string value(trim(without_typography(tag.value)));
+  if (value.empty()) return Ok{};
+  if (tag.name == "result") {
+    const std::optional<Outcome> outcome = parse_result(value);
+    if (!outcome) return Error{"the result must be 1-0, 0-1, 1/2-1/2 or *, not " + quote(value)};
+    record.declared_outcome = *outcome;
+  }
+  if (tag.name == "variant") {
+    const Result<Variant> variant = parse_variant(value);
+    if (!variant) return variant.error();
+    return set_start(Position::from_setup(record.game.start().setup(), Rules{*variant}), record);
+  }
+  if (tag.name == "position") return set_start(parse_position(value, record.game.start().rules()), record);
+  return Ok{};
+}
+
+std::string write_tags(const Record& record) {
+  const Position& start = record.game.start();
+  std::string text;
+  for (const Side side : kSides) text += write_tag(side_name(side), record.names[side]);
+  text += write_tag("Result", result_text(record.outcome()));
+  if (!record.termination().empty()) text += write_tag("Termination", record.termination());
+  if (start.rules().variant != Variant::kStandard)
+    text += write_tag("Variant", to_string(start.rules().variant));
+  if (!record.game.starts_from_empty_board()) text += write_tag("Position", to_string(start));
+  return text;
+}
+
+}  // namespace ringside

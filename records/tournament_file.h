@@ -1,0 +1,78 @@
+// The games of a tournament as they are stored: one JSON object on each line.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "records/record.h"
+
+namespace ringside {
+
+// Its name within a tournament's folder.
+inline constexpr std::string_view kGamesFileName = "games.jsonl";
+
+// The rules' three endings, and then the forfeits.
+enum class MatchEnding : std::uint8_t { kRings, kMarkers, kBlocked, kTime, kCrash, kIllegal };
+
+inline constexpr std::array<std::string_view, 6> kMatchEndingNames = {"rings", "markers", "blocked",
+                                                                      "time",  "crash",   "illegal"};
+
+constexpr std::string_view to_string(MatchEnding ending) {
+  return kMatchEndingNames[static_cast<std::size_t>(ending)];
+}
+constexpr bool is_forfeit(MatchEnding ending) { return ending >= MatchEnding::kTime; }
+
+// How the rules ended a finished game.
+MatchEnding match_ending_of(const Position& last);
+
+struct StoredGame {
+  std::uint64_t number = 1;  // its place in the schedule, from 1
+  PerSide<std::string> names;
+  Game game;
+  std::size_t opening_length = 0;  // the actions up to the last that the players did not choose
+  Outcome outcome = Outcome::kNone;
+  MatchEnding ending = MatchEnding::kRings;
+  std::string cause;  // of a forfeit
+  PerSide<std::chrono::milliseconds> time_used;
+
+  bool operator==(const StoredGame&) const = default;
+};
+
+// Ends with a line feed.
+std::string to_stored_line(const StoredGame& stored);
+// Replays the game, and refuses a result that does not follow from it.
+Result<StoredGame> parse_stored_game(std::string_view line);
+// Whether the line is the start of a game, as a kill can leave it.
+bool is_cut_short(std::string_view line);
+
+Record record_of(StoredGame stored);
+
+// Reads a games file in constant memory. A last line that a kill cut short is passed over.
+class StoredGameReader {
+ public:
+  static constexpr std::size_t kLongestLine = std::size_t{1} << 16;
+
+  explicit StoredGameReader(std::istream& input) : input_(input) {}
+
+  // Nothing at the end. An error starts with "line N: ", and reading can go on after it.
+  std::optional<Result<StoredGame>> next();
+  // The size of what has been read, without a line that was cut short.
+  std::uint64_t intact_size() const { return intact_size_; }
+
+ private:
+  void read_line();
+  bool has_line_end() const { return line_.ends_with('\n') || line_.ends_with('\r'); }
+
+  std::istream& input_;
+  std::string line_;
+  bool has_ended_ = false;
+  std::uint64_t line_number_ = 0;
+  std::uint64_t intact_size_ = 0;
+};
+
+}  // namespace ringside

@@ -1,0 +1,1 @@
+ringside_library(review FOLDER . DEPENDS ringside_analysis ringside_records)

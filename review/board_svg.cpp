@@ -1,0 +1,121 @@
+#include "review/board_svg.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "records/turn_notation.h"
+
+namespace ringside {
+namespace {
+
+constexpr double kSpacing = 40;
+constexpr double kArrowHead = 13;
+
+struct Spot {
+  double x = 0;
+  double y = 0;
+};
+
+// Columns are upright, and f6 is at the origin.
+Spot spot_of(double column, double row) {
+  constexpr int kCentre = kGridSize / 2;
+  return {(column - kCentre) * kSpacing * std::numbers::sqrt3 / 2,
+          ((column - kCentre) / 2 - (row - kCentre)) * kSpacing};
+}
+
+Spot spot_of(Point point) { return spot_of(coordinates_of(point).column, coordinates_of(point).row); }
+
+std::string segment(Spot from, Spot to) {
+  return fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", from.x, from.y, to.x, to.y);
+}
+
+std::string path(std::string_view style, std::string_view steps) {
+  return fmt::format(R"(<path class="{}" d="{}"/>)", style, steps);
+}
+
+std::string circle(std::string_view style, Spot centre, double radius) {
+  return fmt::format(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="{}"/>)", style, centre.x, centre.y,
+                     radius);
+}
+
+std::string label(Spot centre, std::string_view text) {
+  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", centre.x, centre.y, text);
+}
+
+std::string piece_svg(Piece piece, Spot centre) {
+  switch (piece) {
+    case Piece::kWhiteMarker: return circle("marker white", centre, 11);
+    case Piece::kBlackMarker: return circle("marker black", centre, 11);
+    case Piece::kWhiteRing: return circle("rim", centre, 14) + circle("ring white", centre, 14);
+    case Piece::kBlackRing: return circle("rim", centre, 14) + circle("ring black", centre, 14);
+    case Piece::kEmpty: break;
+  }
+  return "";
+}
+
+std::string arrow(Spot from, Spot to) {
+  const double heading = std::atan2(to.y - from.y, to.x - from.x);
+  std::string steps = segment(from, to);
+  for (const double barb : {heading - 0.5, heading + 0.5}) {
+    steps += segment(to, {to.x - kArrowHead * std::cos(barb), to.y - kArrowHead * std::sin(barb)});
+  }
+  return path("arrow", steps);
+}
+
+std::string cross(Spot centre) {
+  constexpr double kArm = 7;
+  return path("arrow", segment({centre.x - kArm, centre.y - kArm}, {centre.x + kArm, centre.y + kArm}) +
+                           segment({centre.x - kArm, centre.y + kArm}, {centre.x + kArm, centre.y - kArm}));
+}
+
+std::string action_svg(Action action) {
+  switch (action.kind()) {
+    case ActionKind::kPlace: return circle("arrow", spot_of(action.point()), 14);
+    case ActionKind::kMove: return arrow(spot_of(action.from()), spot_of(action.to()));
+    case ActionKind::kRemoveRow: return path("row", segment(spot_of(action.from()), spot_of(action.to())));
+    case ActionKind::kRemoveRing: return cross(spot_of(action.point()));
+    case ActionKind::kPass:
+    case ActionKind::kNone: break;
+  }
+  return "";
+}
+
+std::string turn_svg(std::string_view style, const std::vector<Action>& turn) {
+  std::string svg;
+  for (const Action action : turn) svg += action_svg(action);
+  return fmt::format(R"(<g class="{}">{}</g>)", style, svg);
+}
+
+}  // namespace
+
+std::string board_definitions() {
+  constexpr double kLabelGap = 0.75;
+  std::string lines;
+  std::string labels;
+  for (const Point point : kAllPoints) {
+    const auto [column, row] = coordinates_of(point);
+    for (const Coordinates step : kAxisSteps) {
+      const std::optional<Point> next = point_at({column + step.column, row + step.row});
+      if (next) lines += segment(spot_of(point), spot_of(*next));
+    }
+    const std::string name = to_string(point);
+    if (!point_at({column, row - 1})) labels += label(spot_of(column, row - kLabelGap), name.substr(0, 1));
+    if (!point_at({column - 1, row})) labels += label(spot_of(column - kLabelGap, row), name.substr(1));
+  }
+  return fmt::format(R"(<svg class="shared" aria-hidden="true"><defs><g id="grid">{}{}</g></defs></svg>)",
+                     path("lines", lines), labels);
+}
+
+std::string board_svg(const TurnReview& turn) {
+  std::string pieces;
+  for (const Point point : kAllPoints) pieces += piece_svg(turn.played.before.at(point), spot_of(point));
+  return fmt::format(
+      R"(<svg class="board" viewBox="-220 -216 430 442" role="img" aria-label="The board before {}">)"
+      R"(<use href="#grid"/>{}{}{}</svg>)",
+      to_long_form(turn.played), pieces, turn_svg("played", turn.played.actions),
+      turn_svg("best", turn.best));
+}
+
+}  // namespace ringside

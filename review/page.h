@@ -1,0 +1,13 @@
+// A review as one web page that needs no other file and no script.
+#pragma once
+
+#include <string>
+
+#include "engine/analysis/review.h"
+#include "records/record.h"
+
+namespace ringside {
+
+std::string review_page(const Record& record, const Review& review);
+
+}  // namespace ringside

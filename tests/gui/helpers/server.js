@@ -1,0 +1,110 @@
+// The real `ringside gui`, as a child process.
+
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+
+/** @import { TestContext } from 'node:test' */
+
+// Only a failing test waits this long.
+export const PATIENCE_MS = 60_000;
+
+/** @param {string} relative A path within the repository. */
+export const sourcePath = (relative) => fileURLToPath(new URL(`../../../${relative}`, import.meta.url));
+export const PROGRAM = process.env.RINGSIDE ?? sourcePath('build/ringside');
+
+/**
+ * Runs `ringside` to its end.
+ * @param {string[]} words
+ * @param {string} input
+ */
+export const run = (words, input = '') =>
+  spawnSync(PROGRAM, words, { input, encoding: 'utf8', timeout: PATIENCE_MS });
+
+/**
+ * A fresh folder that goes away with the test.
+ * @param {TestContext} test
+ */
+export function temporaryFolder(test) {
+  const folder = mkdtempSync(join(tmpdir(), 'ringside-web-'));
+  test.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/**
+ * @param {string} what
+ * @param {() => unknown} isTrue
+ */
+export async function eventually(what, isTrue) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isTrue())) {
+    if (Date.now() > deadline) throw new Error(`waited in vain until ${what}`);
+    await sleep(10);
+  }
+}
+
+/** @param {number} pid */
+export function isRunning(pid) {
+  try {
+    return !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ');
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Starts a server that is killed when the test ends.
+ * @param {TestContext} test
+ * @param {string[]} words
+ * @param {NodeJS.ProcessEnv} [env] If given, the server also opens a browser.
+ */
+export async function startServer(test, words = [], env) {
+  const defaults = [...(words.includes('--port') ? [] : ['--port', '0']), ...(env ? [] : ['--no-browser'])];
+  const child = spawn(PROGRAM, ['gui', ...words, ...defaults], { env });
+  const exit = once(child, 'close');
+  let errors = '';
+  child.stderr.on('data', (text) => (errors += text));
+  /** @param {NodeJS.Signals} signal */
+  const stop = async (signal) => {
+    child.kill(signal);
+    return (await exit)[0];
+  };
+  // A crash or a sanitiser's report fails the test that provoked it.
+  test.after(async () => {
+    if (!child.killed && (await stop('SIGTERM')) !== 0) throw new Error(`the server ended badly: ${errors}`);
+  });
+
+  const [address] = await Promise.race([once(createInterface({ input: child.stdout }), 'line'), exit]);
+  if (typeof address !== 'string') throw new Error(`the server did not start: ${errors}`);
+  const { port, searchParams } = new URL(address);
+  // Each socket has a thread, as has each search. ThreadSanitizer adds one of its own.
+  const idleThreads = readFileSync(`/proc/${child.pid}/maps`, 'utf8').includes('tsan') ? 2 : 1;
+  const isIdle = () => readdirSync(`/proc/${child.pid}/task`).length <= idleThreads;
+  return { address, port: Number(port), token: searchParams.get('token') ?? '', stop, isIdle };
+}
+
+/** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
+
+/**
+ * The words that offer the mock engine, and what it has heard.
+ * @param {TestContext} test
+ * @param {string} name
+ * @param {string[]} answers See mock-engine.js.
+ */
+export function mockEngine(test, name, answers) {
+  const log = join(temporaryFolder(test), 'heard');
+  const args = [sourcePath('tests/gui/helpers/mock-engine.js'), log, ...answers]
+    .map((word) => `"${word}"`)
+    .join(' ');
+  const lines = () => readFileSync(log, { encoding: 'utf8', flag: 'a+' }).split('\n');
+  return {
+    words: ['--engine', `cmd=${process.execPath}`, `args=${args}`, `name=${name}`],
+    pid: () => Number(lines()[0]),
+    heard: () => lines().slice(1, -1),
+  };
+}

@@ -1,0 +1,217 @@
+// The page in Chromium, worked as a person works it.
+
+import assert from 'node:assert/strict';
+import { chromium } from 'playwright-core';
+
+import { placeOf } from '../../../gui/page/board/geometry.js';
+import { parseAction } from '../../../gui/page/game/notation.js';
+import { PATIENCE_MS, eventually, startServer } from './server.js';
+
+/** @import { TestContext } from 'node:test' */
+/** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
+
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+/** @type {Promise<Browser> | undefined} One for all the tests of a file. */
+let browser;
+
+export async function closeBrowser() {
+  await (await browser)?.close();
+}
+
+/**
+ * Starts a server and opens its page in a fresh profile. An error in the page fails the test, as does a request
+ * to anywhere else.
+ * @param {TestContext} test
+ * @param {{words?: string[], animate?: boolean} & BrowserContextOptions} options
+ */
+export async function openTab(test, { words, animate = false, ...options } = {}) {
+  const args = [
+    '--disable-gpu',
+    '--disable-quic',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ];
+  browser ??= chromium.launch({ executablePath: process.env.CHROMIUM, args });
+  const context = await (await browser).newContext({ viewport: { width: 1200, height: 760 }, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  /** @type {string[]} */
+  const faults = [];
+  context.on('weberror', (fault) => faults.push(fault.error().message));
+  context.on(
+    'request',
+    (request) => request.url().startsWith('http://127.0.0.1:') || faults.push(request.url()),
+  );
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  if (!animate) {
+    await context.addInitScript(() => {
+      if (location.port) localStorage['ringside.settings'] ??= '{"animate":false,"analyse":false}';
+    });
+  }
+  const server = await startServer(test, words);
+  const tab = new Tab(await context.newPage());
+  await tab.load(server.address);
+  return { tab, page: tab.page, server };
+}
+
+export class Tab {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    this.status = page.locator('.prompt p');
+  }
+
+  /** @param {string} [address] Without one, the page is reloaded. */
+  async load(address) {
+    await (address ? this.page.goto(address) : this.page.reload());
+    await this.page.locator('main > *').waitFor();
+  }
+
+  /** @param {string} name */
+  async show(name) {
+    await this.page.getByRole('link', { name }).click();
+  }
+
+  /** @param {string} name */
+  async press(name) {
+    await this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  /**
+   * Waits until something shows a text.
+   * @param {string | RegExp} text
+   * @param {string} where
+   */
+  async sees(text, where = '.prompt p') {
+    await this.page.locator(where).filter({ hasText: text }).first().waitFor();
+  }
+
+  /**
+   * Where a point is in the window.
+   * @param {string} point
+   * @returns {Promise<[number, number]>}
+   */
+  locate(point) {
+    return this.page.locator('.board-frame .surface').evaluate((surface, place) => {
+      const { x, y } = new DOMPoint(place.x, place.y).matrixTransform(
+        /** @type {SVGGElement} */ (surface).getScreenCTM() ?? undefined,
+      );
+      return /** @type {[number, number]} */ ([x, y]);
+    }, placeOf(point));
+  }
+
+  /** @param {string} point */
+  async click(point) {
+    await this.page.mouse.click(...(await this.locate(point)));
+  }
+
+  /** @param {string} point */
+  async hover(point) {
+    await this.page.mouse.move(...(await this.locate(point)));
+  }
+
+  /** @param {string} point */
+  async tap(point) {
+    await this.page.touchscreen.tap(...(await this.locate(point)));
+  }
+
+  /**
+   * Makes actions with the mouse, waiting for each to be listed.
+   * @param {string[]} actions
+   */
+  async play(...actions) {
+    for (const action of actions) {
+      const { kind, from, to } = parseAction(action);
+      const listed = this.page.locator(`.action[data-action="${action}"]`);
+      const count = await listed.count();
+      if (kind === 'pass' || kind === 'row') await this.press(kind === 'pass' ? 'Pass' : `${from}–${to}`);
+      else for (const point of new Set([from, to])) await this.click(point);
+      await listed.nth(count).waitFor();
+    }
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string} name
+   */
+  attributes(selector, name) {
+    return this.page
+      .locator(selector)
+      .evaluateAll((all, attribute) => all.map((each) => each.getAttribute(attribute) ?? ''), name);
+  }
+
+  /** @param {string} selector */
+  async points(selector) {
+    return (await this.attributes(selector, 'data-point')).sort();
+  }
+
+  /**
+   * Waits until exactly these points have what the selector picks.
+   * @param {string} selector
+   * @param {string[]} points In order as text.
+   */
+  marks(selector, points) {
+    return eventually(
+      `${selector} is on ${points}`,
+      async () => `${await this.points(selector)}` === `${points}`,
+    );
+  }
+
+  mainLine() {
+    return this.attributes('.turn .action', 'data-action');
+  }
+
+  /** @param {string} text */
+  async paste(text) {
+    await this.page.evaluate((record) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', record);
+      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /**
+   * Pastes a record, from any view but analysis, and waits for it.
+   * @param {string} text
+   */
+  async open(text) {
+    await this.paste(text);
+    await this.page.locator('.table.analysis').waitFor();
+  }
+
+  /**
+   * Fills in the dialog of a new game. Fields are like {'White Player': 'A person', Clock: '1 min'}.
+   * @param {Record<string, string>} fields
+   * @param {string} opener
+   */
+  async newGame(fields, opener = 'New game') {
+    await this.press(opener);
+    const dialog = this.page.getByRole('dialog');
+    const earlier = await this.#gameId();
+    for (const [name, label] of Object.entries(fields)) {
+      const [, side, field = name] = /^(White|Black) (.*)/.exec(name) ?? [];
+      const scope = side ? dialog.getByRole('group', { name: side }) : dialog;
+      await scope.getByLabel(field, { exact: true }).selectOption({ label });
+    }
+    await dialog.getByRole('button', { name: 'Start' }).click();
+    await eventually('the game has begun', async () => (await this.#gameId()) !== earlier);
+  }
+
+  /**
+   * Starts a game between two people from a position.
+   * @param {string} position
+   * @param {Record<string, string>} fields
+   */
+  async playFrom(position, fields = {}) {
+    await this.open(position);
+    await this.newGame({ 'Black Player': 'A person', ...fields }, 'Play from here');
+  }
+
+  #gameId() {
+    return this.page.evaluate(() => JSON.parse(sessionStorage['ringside.game']).id);
+  }
+}
