@@ -6,8 +6,8 @@
 #include "cli/flags.h"
 #include "gui/server/site.h"
 #include "match/player.h"
+#include "match/store/stored_game.h"
 #include "platform/text.h"
-#include "records/tournament_file.h"
 
 namespace ringside::cli {
 namespace {

@@ -8,6 +8,7 @@
 #include "cli/stop_signals.h"
 #include "match/report.h"
 #include "match/runner.h"
+#include "match/store/game_reader.h"
 #include "platform/text.h"
 
 namespace ringside::cli {
@@ -104,8 +105,7 @@ Book book_of(const MatchFlags& given, Variant variant) {
   BookOptions options{variant};
   if (given.book_length >= 0) options.length = given.book_length;
   if (given.book.empty()) return default_book(options);
-  std::filesystem::path path = given.book;
-  if (std::filesystem::is_directory(path)) path /= kGamesFileName;
+  const std::filesystem::path path = games_file_of(given.book);
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::runtime_error("cannot read the book " + path.string());
   return read_book(file, path.string(), options).or_throw();

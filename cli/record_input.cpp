@@ -7,7 +7,7 @@
 #include <iostream>
 #include <utility>
 
-#include "records/tournament_file.h"
+#include "match/store/stored_game.h"
 
 namespace ringside::cli {
 
@@ -18,7 +18,7 @@ RecordInput::RecordInput(const std::string& operand, Variant variant) {
   }
   std::error_code ignored;
   const bool is_folder = std::filesystem::is_directory(operand, ignored);
-  const std::string path = is_folder ? (std::filesystem::path(operand) / kGamesFileName).string() : operand;
+  const std::string path = games_file_of(operand).string();
   file_.open(path, std::ios::binary);
   if (file_) {
     reader_.emplace(file_, path, variant);

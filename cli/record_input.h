@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "records/reader.h"
+#include "match/store/game_reader.h"
 
 namespace ringside::cli {
 
@@ -22,7 +22,7 @@ class RecordInput {
 
  private:
   std::ifstream file_;
-  std::optional<RecordReader> reader_;
+  std::optional<GameReader> reader_;
   std::optional<Result<Record>> failure_;
 };
 

@@ -8,7 +8,7 @@
 
 #include "engine/rules/position_string.h"
 #include "engine/support/random.h"
-#include "records/reader.h"
+#include "match/store/game_reader.h"
 
 // default_book.txt, which `ringside book --count 4000` wrote.
 extern "C" const char ringside_book_begin[];
@@ -37,7 +37,7 @@ Result<Book> read_book(std::istream& input, const std::string& name, const BookO
   Book book;
   std::size_t count = 0;
   std::unordered_set<Key> positions;
-  RecordReader reader(input, name, options.variant);
+  GameReader reader(input, name, options.variant);
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (!*record) return record->error();
     Result<Game> opening = opening_of(**record, options);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/player.h"
-#include "records/tournament_file.h"
+#include "match/store/stored_game.h"
 
 namespace ringside {
 

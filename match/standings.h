@@ -5,8 +5,8 @@
 #include <map>
 
 #include "match/statistics/ratings.h"
+#include "match/store/stored_game.h"
 #include "match/tournament.h"
-#include "records/tournament_file.h"
 
 namespace ringside {
 

@@ -24,9 +24,6 @@ void read_bga_log(LineReader& lines, Draft& draft);
 bool looks_like_col333_log(std::string_view line);
 void read_col333_log(LineReader& lines, Draft& draft);
 
-bool looks_like_tournament(std::string_view line);
-void read_tournament(LineReader& lines, Draft& draft);
-
 // Action lists, official notation and CodinGame's turn lists share their words.
 bool looks_like_moves(std::string_view line);
 // Tells an action list from the other two by its first lines.

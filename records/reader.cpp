@@ -15,8 +15,8 @@ constexpr std::size_t kLinesToDetect = 1000;
 
 using ReadGame = void (*)(LineReader&, Draft&);
 
-ReadGame reader_for(std::string_view line) {
-  if (looks_like_tournament(line)) return read_tournament;
+ReadGame reader_for(std::string_view line, const OtherFormat* other) {
+  if (other != nullptr && other->looks_like(line)) return other->read;
   if (looks_like_sgf(line)) return read_sgf;
   if (looks_like_moves(line)) return read_turns;
   if (looks_like_col333_log(line)) return read_col333_log;
@@ -25,16 +25,17 @@ ReadGame reader_for(std::string_view line) {
 }
 
 // The first line that belongs to a format decides; those above it are a title, and are dropped.
-ReadGame detect_format(LineReader& lines) {
+ReadGame detect_format(LineReader& lines, const OtherFormat* other) {
   const std::vector<std::string_view> head = lines.look_ahead(kLinesToDetect);
-  const auto first = std::ranges::find_if(head, reader_for);
+  const auto first = std::ranges::find_if(
+      head, [other](std::string_view line) { return reader_for(line, other) != nullptr; });
   if (first == head.end()) {
     if (std::ranges::any_of(head, looks_like_bga_header)) return read_bga_log;
     // Going past the lines brings out any fault that cut them short.
     for (std::size_t count = head.size(); lines.peek() && count > 0; --count) lines.advance();
     return nullptr;
   }
-  const ReadGame read_game = reader_for(*first);
+  const ReadGame read_game = reader_for(*first, other);
   for (auto title = first - head.begin(); title > 0; --title) lines.advance();
   const bool is_action_list =
       read_game == read_turns && has_a_game_on_each_line(lines.look_ahead(kLinesToDetect));
@@ -47,6 +48,7 @@ struct RecordReader::State {
   LineReader lines;
   std::string name;
   Variant variant;
+  const OtherFormat* other;
   ReadGame read_game = nullptr;
   std::size_t game_line = 0;  // zero until a game is met
   bool has_ended = false;
@@ -56,7 +58,7 @@ struct RecordReader::State {
   }
 
   std::optional<Result<Record>> read() {
-    if (read_game == nullptr) read_game = detect_format(lines);
+    if (read_game == nullptr) read_game = detect_format(lines, other);
     Draft draft(variant);
     lines.begin_game();
     if (read_game != nullptr) read_game(lines, draft);
@@ -67,14 +69,15 @@ struct RecordReader::State {
     }
     has_ended = true;
     if (game_line != 0) return std::nullopt;
-    return Error{name +
-                 ": no game found in official notation, Boardspace SGF, a Board Game Arena log in English, a "
-                 "COL333 log, a CodinGame turn list, an action list or a tournament's file"};
+    return Error{fmt::format(
+        "{}: no game found in official notation, Boardspace SGF, a Board Game Arena log in English, a COL333 "
+        "log, a CodinGame turn list{}",
+        name, other == nullptr ? " or an action list" : fmt::format(", an action list or {}", other->name))};
   }
 };
 
-RecordReader::RecordReader(std::istream& input, std::string name, Variant variant)
-    : state_(std::make_unique<State>(State{LineReader(input), std::move(name), variant})) {}
+RecordReader::RecordReader(std::istream& input, std::string name, Variant variant, const OtherFormat* other)
+    : state_(std::make_unique<State>(State{LineReader(input), std::move(name), variant, other})) {}
 
 RecordReader::~RecordReader() = default;
 

@@ -12,11 +12,22 @@
 
 namespace ringside {
 
+class Draft;
+class LineReader;
+
+// A format that a higher layer owns. Its functions are like those in formats.h.
+struct OtherFormat {
+  std::string_view name;
+  bool (*looks_like)(std::string_view line);
+  void (*read)(LineReader& lines, Draft& draft);
+};
+
 // Holds one game at a time, however long the input is.
 class RecordReader {
  public:
   // Errors start with `name` and a line number. `variant` is for games that do not state theirs.
-  RecordReader(std::istream& input, std::string name, Variant variant = Variant::kStandard);
+  RecordReader(std::istream& input, std::string name, Variant variant = Variant::kStandard,
+               const OtherFormat* other = nullptr);
   ~RecordReader();
   RecordReader(const RecordReader&) = delete;
   RecordReader& operator=(const RecordReader&) = delete;

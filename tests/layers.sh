@@ -18,7 +18,7 @@ layers=(
   'records'
   'review protocol/bot protocol/client'
   'protocol/ugi protocol/col333 protocol/codingame'
-  'match/statistics'
+  'match/statistics match/store'
   'match'
   'gui/requests'
   'gui/server gui/wasm'

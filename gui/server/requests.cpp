@@ -10,9 +10,9 @@
 #include "engine/options.h"
 #include "engine/rules/position_string.h"
 #include "gui/requests/limits.h"
+#include "match/store/game_reader.h"
+#include "match/store/stored_game.h"
 #include "protocol/ugi/replies.h"
-#include "records/reader.h"
-#include "records/tournament_file.h"
 #include "records/turn_notation.h"
 #include "records/writer.h"
 
@@ -90,7 +90,7 @@ json answer_setup(const Call& call) {
 
 json answer_read(const Call& call) {
   std::istringstream input(call.message);
-  RecordReader reader(input, "record");
+  GameReader reader(input, "record");
   Listing listing;
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (call.link.closing().stop_requested()) break;

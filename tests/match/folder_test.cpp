@@ -4,6 +4,7 @@
 #include "engine/rules/position_string.h"
 #include "match/book.h"
 #include "match/manifest.h"
+#include "records/reader.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
@@ -159,6 +160,25 @@ TEST_F(MatchTest, TheFirstFormatStillLoads) {
   std::istringstream book("f6 e5 g7 e6\n" + to_string(games().at(2).game.start()));
   EXPECT_EQ(fingerprint(read_book(book, "book", {}).or_throw()), manifest.tournament.book);
   EXPECT_THAT(shuffled(5, 1), ElementsAre(0, 2, 4, 1, 3));
+}
+
+TEST(StoredGames, AreConvertedAfterAKillInMidLine) {
+  const StoredGame stored{.names = {{"new", "old"}},
+                          .game = read_records("f6 e5").front()->game,
+                          .outcome = Outcome::kBlackWins,
+                          .ending = MatchEnding::kCrash};
+  const std::string line = to_stored_line(stored);
+  const TemporaryFolder folder;
+  write_file(folder / kGamesFileName, line + line.substr(0, 40));
+  const Finished run = run_ringside({"convert", folder / "", "--to", "official"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.output,
+            "[White \"new\"]\n[Black \"old\"]\n[Result \"0-1\"]\n[Termination \"crash\"]\n\n1.f6\n2.e5\n");
+
+  const Finished damaged =
+      run_ringside({"convert", "-", "--to", "actions"}, line + line.substr(0, 40) + '\n' + line);
+  EXPECT_EQ(damaged.output, "f6 e5\nf6 e5\n");
+  EXPECT_THAT(damaged.errors, HasSubstr("standard input:2: "));
 }
 
 TEST(StoredGames, RefuseWhatCannotBeTrue) {

@@ -1,4 +1,3 @@
-#include "records/tournament_file.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 
@@ -27,22 +26,6 @@ TEST(Convert, ReportsWhatItCannotReadOrWriteAndConvertsTheRest) {
       testing::ElementsAre(HasSubstr("cannot open " + folder / "missing"),
                            HasSubstr("games:2: 'f6': f6 is illegal: f6 is not empty"),
                            HasSubstr("games:3: SGF cannot hold"), HasSubstr("not a tournament's folder")));
-}
-
-TEST(Convert, ReadsATournamentThatWasKilledInMidLine) {
-  const StoredGame stored{.names = {{"new", "old"}},
-                          .game = record_in("f6 e5").game,
-                          .outcome = Outcome::kBlackWins,
-                          .ending = MatchEnding::kCrash};
-  const std::string line = to_stored_line(stored);
-  const TemporaryFolder folder;
-  write_file(folder / kGamesFileName, line + line.substr(0, 40));
-  const Finished run = run_ringside({"convert", folder / "", "--to", "official"});
-  EXPECT_EQ(run.status, 0);
-  EXPECT_EQ(run.output,
-            "[White \"new\"]\n[Black \"old\"]\n[Result \"0-1\"]\n[Termination \"crash\"]\n\n1.f6\n2.e5\n");
-  EXPECT_THAT(games_in(line + line.substr(0, 40) + '\n' + line),
-              testing::ElementsAre("f6 e5", HasSubstr("file:2: "), "f6 e5"));
 }
 
 TEST(Convert, IsToldTheVariantOfALog) {

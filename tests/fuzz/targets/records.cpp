@@ -3,14 +3,17 @@
 #include "match/book.h"
 #include "match/manifest.h"
 #include "match/report.h"
-#include "records/reader.h"
+#include "match/store/game_reader.h"
 #include "records/writer.h"
 #include "tests/fuzz/targets/targets.h"
 
 namespace ringside::fuzz {
 
 void record(std::string_view input) {
-  for (const Result<Record>& found : read_records(input)) {
+  std::istringstream lines{std::string(input)};
+  GameReader reader(lines, "record");
+  while (const std::optional<Result<Record>> next = reader.next()) {
+    const Result<Record>& found = *next;
     if (!found) continue;
     for (const RecordFormat format : {RecordFormat::kActions, RecordFormat::kOfficial, RecordFormat::kSgf}) {
       const Result<std::string> text = write_record(*found, format);

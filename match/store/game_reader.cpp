@@ -1,9 +1,12 @@
-// A tournament's stored games as records.
+#include "match/store/game_reader.h"
 
+#include <utility>
+
+#include "match/store/stored_game.h"
 #include "platform/text.h"
-#include "records/formats.h"
+#include "records/draft.h"
+#include "records/line_reader.h"
 #include "records/record_text.h"
-#include "records/tournament_file.h"
 
 namespace ringside {
 namespace {
@@ -13,8 +16,6 @@ bool skip_blank_lines(LineReader& lines) {
   while (lines.peek() && trim(*lines.peek()).empty()) lines.advance();
   return lines.peek().has_value();
 }
-
-}  // namespace
 
 bool looks_like_tournament(std::string_view line) {
   return trim(line).starts_with('{') && contains(line, "\"format\"");
@@ -34,6 +35,18 @@ void read_tournament(LineReader& lines, Draft& draft) {
   }
   draft.begin(line_number);
   draft.record() = record_of(std::move(*stored));
+}
+
+constexpr OtherFormat kTournament{"a tournament's file", looks_like_tournament, read_tournament};
+
+}  // namespace
+
+GameReader::GameReader(std::istream& input, std::string name, Variant variant)
+    : RecordReader(input, std::move(name), variant, &kTournament) {}
+
+std::filesystem::path games_file_of(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored) ? path / kGamesFileName : path;
 }
 
 }  // namespace ringside

@@ -1,4 +1,4 @@
-#include "records/tournament_file.h"
+#include "match/store/stored_game.h"
 
 #include <fmt/core.h>
 
