@@ -38,11 +38,20 @@ struct Line {
   std::vector<Action> actions;
 };
 
+// What a tree search knows of one of the root's actions.
+struct Branch {
+  Action action;
+  std::uint64_t visits = 0;
+  double prior = 0;  // they add up to 1
+  Score score;
+};
+
 struct SearchReport {
   std::vector<Line> lines;  // best first, up to MultiPV of them; none in a finished game
   std::uint64_t nodes = 0;
   std::chrono::microseconds time{};
   int hash_permille = 0;
+  std::vector<Branch> branches;  // of a tree search, best first
 
   // No action in a finished game.
   Action best() const { return lines.empty() ? Action() : lines.front().actions.front(); }

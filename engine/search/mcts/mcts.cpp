@@ -39,6 +39,20 @@ std::vector<Standing> best_first(std::span<const Node> children) {
   return standings;
 }
 
+// A guide's priors have any scale, and a guide with none leaves them at zero.
+std::vector<Branch> branches_of(const Position& root, std::span<const Standing> standings) {
+  double total = 0;
+  for (const Standing& standing : standings) total += standing.node->prior;
+  std::vector<Branch> branches;
+  branches.reserve(standings.size());
+  for (const Standing& standing : standings) {
+    const double prior = total > 0 ? standing.node->prior / total : 1 / static_cast<double>(standings.size());
+    branches.push_back(
+        {standing.node->action, standing.visits, prior, scored_line(root, standing.value()).score});
+  }
+  return branches;
+}
+
 template <typename Guide>
 class TreeSearch final : public Searcher {
  public:
@@ -98,7 +112,9 @@ class TreeSearch final : public Searcher {
 
   SearchReport report_of(const SearchTask& task, const SearchControl& control) {
     SearchReport report{{}, control.nodes(), control.elapsed(), tree_.permille_full()};
-    for (const Standing& standing : best_first(tree_.children_of(tree_.root()))) {
+    const std::vector<Standing> standings = best_first(tree_.children_of(tree_.root()));
+    report.branches = branches_of(task.position, standings);
+    for (const Standing& standing : standings) {
       if (static_cast<int>(report.lines.size()) == task.line_count) break;
       Line& line = report.lines.emplace_back(scored_line(task.position, standing.value()));
       line.actions = line_from(*standing.node);
