@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "platform/host.h"
+
 namespace ringside {
 
 void SearchControl::begin(const Position& position, const Limits& limits, Milliseconds overhead) {
@@ -38,6 +40,7 @@ void SearchControl::wait_for_release() {
 }
 
 void SearchControl::add_nodes(std::uint64_t count) {
+  heed_host();
   const std::uint64_t total = nodes_.fetch_add(count, std::memory_order_relaxed) + count;
   if (node_limit_ && total >= *node_limit_) halt();
   if (is_timed() && elapsed() - pondered_.load() >= *budget_.maximum) halt();

@@ -6,11 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "gui/requests/venue.h"
 #include "protocol/client/client.h"
 
 namespace ringside::gui {
-
-inline constexpr std::string_view kBuiltInEngineName = "Ringside";
 
 struct OutsideEngine {
   std::string name;
@@ -21,5 +20,7 @@ struct Offer {
   std::vector<OutsideEngine> engines;  // the page numbers them from 1; the built-in one is 0
   std::optional<std::filesystem::path> tournament;
 };
+
+Venue venue_for(const Offer& offer);
 
 }  // namespace ringside::gui

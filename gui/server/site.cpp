@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gui/requests/limits.h"
+#include "gui/requests/requests.h"
 #include "gui/server/engines.h"
 #include "gui/server/page_files.h"
 #include "platform/text.h"
@@ -95,8 +96,19 @@ HttpResponse Site::open_socket(std::string_view path) {
   return {.link = link};
 }
 
+// A request has a socket of its own, and closing that cancels it.
+Service Site::find_request(std::string_view name) const {
+  if (!is_request(name)) return {};
+  return [name = std::string(name), this](Link& link) {
+    const std::optional<std::string> message = link.receive();
+    if (!message) return;
+    serve_request(name, *message, venue_, link.closing(),
+                  [&link](const std::string& reply) { link.send(reply); });
+  };
+}
+
 Service Site::find_service(std::string_view path) const {
-  if (!path.starts_with(kEnginePrefix)) return find_request(path, offer_);
+  if (!path.starts_with(kEnginePrefix)) return find_request(path);
   const auto number =
       parse_integer(path.substr(kEnginePrefix.size()), "engine", 0, std::ssize(offer_.engines));
   if (!number) return {};

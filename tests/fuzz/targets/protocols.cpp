@@ -4,8 +4,8 @@
 #include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
 #include "gui/requests/command_guard.h"
+#include "gui/requests/requests.h"
 #include "gui/server/gate.h"
-#include "gui/server/requests.h"
 #include "platform/text.h"
 #include "protocol/codingame/bot.h"
 #include "protocol/codingame/messages.h"
@@ -114,11 +114,9 @@ void page_message(std::string_view input) {
   require(!kGate.admit({"GET", text, "127.0.0.1:8551"}), "nobody enters without the token");
   static_cast<void>(kGate.admit({"GET", "/?token=" + kGate.token(), text, text}));
 
-  const gui::Offer offer;
-  gui::Link link;
-  require(link.deliver(text), "one message may wait");
-  gui::find_request("write", offer)(link);
-  require(link.next_to_write().has_value(), "a request is answered");
+  int replies = 0;
+  gui::serve_request("write", text, {}, {}, [&replies](const std::string&) { ++replies; });
+  require(replies == 1, "a request is answered");
 }
 
 }  // namespace ringside::fuzz

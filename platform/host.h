@@ -1,0 +1,25 @@
+// Sharing one thread with the host. As WebAssembly, Ringside has no threads: while it works, its host can be
+// heard only when the work itself listens. Everywhere else these calls cost nothing.
+#pragma once
+
+#include <stop_token>
+
+namespace ringside {
+
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kHasThreads = false;
+// Lets the host do what another thread would, such as request a stop. It is cheap enough to call every few
+// microseconds, and long work must call it at least every few milliseconds. Every search does.
+void heed_host();
+#else
+inline constexpr bool kHasThreads = true;
+inline void heed_host() {}
+#endif
+
+// What a long loop asks, in place of `stop.stop_requested()`.
+inline bool should_stop(const std::stop_token& stop) {
+  heed_host();
+  return stop.stop_requested();
+}
+
+}  // namespace ringside
