@@ -11,8 +11,8 @@
 #include "match/store/game_reader.h"
 
 // default_book.txt, which `ringside book --count 4000` wrote.
-extern "C" const char ringside_book_begin[];
-extern "C" const char ringside_book_end[];
+extern "C" const char ringside_book_data[];
+extern "C" const std::size_t ringside_book_size;
 
 namespace ringside {
 namespace {
@@ -51,7 +51,7 @@ Result<Book> read_book(std::istream& input, const std::string& name, const BookO
 }
 
 Book default_book(const BookOptions& options) {
-  std::istringstream text(std::string(ringside_book_begin, ringside_book_end));
+  std::istringstream text(std::string(ringside_book_data, ringside_book_size));
   return read_book(text, "the built-in book", options).or_throw();
 }
 

@@ -7,8 +7,8 @@
 #include "engine/support/binary_file.h"
 #include "platform/text.h"
 
-extern "C" const char ringside_network_begin[];
-extern "C" const char ringside_network_end[];
+extern "C" const char ringside_network_data[];
+extern "C" const std::size_t ringside_network_size;
 
 namespace ringside {
 namespace {
@@ -24,7 +24,7 @@ Result<Network> Network::blank() {
   return Network(std::move(*memory));
 }
 
-Result<Network> Network::embedded() { return from_bytes({ringside_network_begin, ringside_network_end}); }
+Result<Network> Network::embedded() { return from_bytes({ringside_network_data, ringside_network_size}); }
 
 Result<Network> Network::from_bytes(std::string_view bytes) {
   const Result<std::uint64_t> expected_checksum = kNetworkPreamble.read(bytes, "network");

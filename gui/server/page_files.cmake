@@ -5,8 +5,8 @@ file(GLOB_RECURSE paths CONFIGURE_DEPENDS RELATIVE ${page} ${page}/*.html ${page
 foreach(path IN LISTS paths)
   string(MAKE_C_IDENTIFIER ringside_page_${path} symbol)
   ringside_embed(ringside_server ${symbol} ${page}/${path})
-  string(APPEND page_symbols "extern \"C\" const char ${symbol}_begin[], ${symbol}_end[];\n")
-  string(APPEND page_entries "      {\"${path}\", {${symbol}_begin, ${symbol}_end}},\n")
+  string(APPEND page_symbols "extern \"C\" const char ${symbol}_data[];\nextern \"C\" const std::size_t ${symbol}_size;\n")
+  string(APPEND page_entries "      {\"${path}\", {${symbol}_data, ${symbol}_size}},\n")
 endforeach()
 
 file(CONFIGURE OUTPUT page_files.cpp @ONLY CONTENT [[
