@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -26,6 +27,7 @@ class Flags {
  public:
   // `usage` follows "ringside " in the help, as in "perft --depth N [options]".
   Flags(std::string usage, std::string description);
+  ~Flags();
 
   Flags& toggle(const std::string& name, bool& target, const std::string& help);
   Flags& text(const std::string& name, std::string& target, const std::string& help);
@@ -51,28 +53,12 @@ class Flags {
   bool given(const std::string& flag) const;
 
  private:
-  using Words = std::vector<std::string>;
-  enum class Arity : std::uint8_t { kNone, kOne, kMany };
-  struct Flag {
-    std::string name;
-    std::string value_name;
-    std::string help;
-    Arity arity = Arity::kOne;
-    std::function<void(const Words&)> store;
-    bool required = false;
-    bool given = false;
-  };
+  struct Parser;
 
-  Flags& add(const std::string& name, Arity arity, const std::string& help, const std::string& default_value,
-             std::function<void(const Words&)> store);
   Flags& add_integer(const std::string& name, std::int64_t present, std::int64_t min, std::int64_t max,
                      const std::string& help, std::function<void(std::int64_t)> store);
-  void take(const std::string& name, const Words& words);
 
-  std::string usage_;
-  std::string description_;
-  std::vector<Flag> flags_;
-  Words* operands_ = nullptr;
+  std::unique_ptr<Parser> parser_;
 };
 
 }  // namespace ringside::cli
