@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <limits>
 
 #include "cli/flags.h"
+#include "cli/output_guard.h"
 #include "cli/progress_bar.h"
 #include "cli/record_input.h"
+#include "platform/files.h"
 #include "review/json.h"
 #include "review/page.h"
 #include "review/table.h"
@@ -30,14 +30,6 @@ Record read_game(RecordInput& input, std::uint64_t wanted, bool was_chosen) {
     std::cerr << "ringside: this is the first of several games; --game N picks another\n";
   }
   return std::move(record).or_throw();
-}
-
-// Before the review, which may be long. Appending nothing leaves an older page as it is.
-void check_page_path(const std::string& path, const std::string& record_path) {
-  std::error_code ignored;
-  if (std::filesystem::equivalent(path, record_path, ignored))
-    throw UsageError("--html would overwrite the record");
-  if (!std::ofstream(path, std::ios::app)) throw std::runtime_error("cannot write " + path);
 }
 
 Review review_with_progress(const Game& game, ReviewSettings settings) {
@@ -68,15 +60,13 @@ int run_analyze(const Arguments& arguments) {
   if (!flags.parse(arguments)) return kExitDone;
   if (operands.size() != 1) throw UsageError("name one record, or '-' for standard input");
   if (page_path == "-") throw UsageError("--html needs the name of a file");
+  guard_outputs({{"--html", page_path, FileKind::kPage}}, operands);
 
   RecordInput input(operands.front(), usable(parse_variant(variant), "--variant"));
   const Record record = read_game(input, game_number, flags.given("game"));
-  if (flags.given("html")) check_page_path(page_path, operands.front());
   const Review review = review_with_progress(record.game, settings);
   std::cout << (as_json ? review_json(record, review) + '\n' : review_table(record, review));
-  if (flags.given("html") && !(std::ofstream(page_path) << review_page(record, review) << std::flush)) {
-    throw std::runtime_error("cannot write " + page_path);
-  }
+  if (flags.given("html")) replace_file(page_path, review_page(record, review)).or_throw();
   return kExitDone;
 }
 

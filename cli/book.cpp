@@ -1,15 +1,16 @@
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <limits>
+#include <optional>
 
 #include "cli/engine_flags.h"
+#include "cli/output_guard.h"
 #include "cli/progress_bar.h"
 #include "engine/rules/position_string.h"
 #include "match/book.h"
 #include "match/book_maker.h"
+#include "platform/files.h"
 #include "records/writer.h"
 
 namespace ringside::cli {
@@ -38,31 +39,35 @@ int run_book(const Arguments& arguments) {
   EngineFlags engine_flags(flags);
   if (!flags.parse(arguments)) return kExitDone;
   recipe.variant = usable(parse_variant(variant), "--variant");
+  guard_outputs({{"--out", out, FileKind::kBook}}, {});
 
   Engine engine;
   engine.set_option("Seed", "1").or_throw();
   engine_flags.prepare(engine);
-  // A book that fails is left under this name, and the earlier one stays whole.
-  const std::string draft = out.empty() || std::filesystem::is_other(out) ? out : out + ".part";
-  std::ofstream file;
-  if (!out.empty()) file.open(draft);
-  std::ostream& output = out.empty() ? std::cout : file;
+  std::optional<FileDraft> draft;
+  if (!out.empty()) draft.emplace(FileDraft::begin(out).or_throw());
   RecordWriter writer(RecordFormat::kActions);
   BookMaker maker(engine, recipe);
   ProgressBar bar("openings", count);
-  for (std::uint64_t made = 0; made < count && output; ++made) {
+  for (std::uint64_t made = 0; made < count && std::cout; ++made) {
     const Result<Game> opening = maker.next();
     if (!opening) {
       throw std::runtime_error(
           fmt::format("after {} openings, {}; raise --length or --margin", made, opening.error().message));
     }
-    if (out.empty()) bar.clear();
-    output << (as_positions ? to_string(opening->position()) + '\n' : writer.write({*opening}).or_throw())
-           << std::flush;
+    const std::string line =
+        as_positions ? to_string(opening->position()) + '\n' : writer.write({*opening}).or_throw();
+    if (draft) {
+      draft->write(line).or_throw();
+      // A book that fails keeps its draft's name, and the earlier one stays whole.
+      draft->keep();
+    } else {
+      bar.clear();
+      std::cout << line << std::flush;
+    }
     bar.update(made + 1);
   }
-  if (!output) throw std::runtime_error("cannot write " + (out.empty() ? "the book" : out));
-  if (draft != out) std::filesystem::rename(draft, out);
+  if (draft) draft->commit().or_throw();
   return kExitDone;
 }
 

@@ -7,6 +7,7 @@
 #include "gui/server/site.h"
 #include "match/player.h"
 #include "match/store/stored_game.h"
+#include "platform/spawn.h"
 #include "platform/text.h"
 
 namespace ringside::cli {
@@ -73,7 +74,7 @@ int run_gui(const Arguments& arguments) {
   std::fflush(stdout);
   fmt::print(stderr, "The board is at that address. Ctrl-C stops it.\n");
   if (!no_browser) {
-    const Status opened = launch({"xdg-open", {site.address()}});
+    const Status opened = open_in_browser(site.address());
     if (!opened) fmt::print(stderr, "Open it yourself, since {}.\n", opened.error().message);
   }
   (*transport)->run([&site](const gui::HttpRequest& request) { return site.respond(request); });

@@ -7,6 +7,8 @@
 
 #include "cli/commands.h"
 #include "engine/engine.h"
+#include "platform/files.h"
+#include "platform/terminal.h"
 #include "platform/text.h"
 
 namespace ringside::cli {
@@ -76,11 +78,13 @@ int run(std::string_view name, const Arguments& arguments) {
   }
 }
 
+int run_without_command() { return was_started_from_desktop() ? run("gui", {}) : run_ugi(); }
+
 // Results that never reached a full disk are a failure, whatever the command made of its work.
 void check_output() {
   std::cout.flush();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || !std::cout) {
-    throw std::runtime_error("cannot write to standard output");
+    throw std::runtime_error("cannot write to standard output: " + last_failure());
   }
 }
 
@@ -89,8 +93,9 @@ void check_output() {
 
 int main(int argc, char** argv) {
   using namespace ringside::cli;
+  ringside::prepare_streams();
   try {
-    const int status = argc > 1 ? run(argv[1], Arguments(argv + 2, argv + argc)) : run_ugi();
+    const int status = argc > 1 ? run(argv[1], Arguments(argv + 2, argv + argc)) : run_without_command();
     check_output();
     return status;
   } catch (const UsageError& error) {

@@ -5,10 +5,12 @@
 
 #include "cli/flags.h"
 #include "cli/live_table.h"
-#include "cli/stop_signals.h"
+#include "cli/output_guard.h"
 #include "match/report.h"
 #include "match/runner.h"
 #include "match/store/game_reader.h"
+#include "platform/append_file.h"
+#include "platform/signals.h"
 #include "platform/text.h"
 
 namespace ringside::cli {
@@ -111,17 +113,32 @@ Book book_of(const MatchFlags& given, Variant variant) {
   return read_book(file, path.string(), options).or_throw();
 }
 
+// Any argument or option of an engine may name a file that it reads.
+std::vector<std::string> inputs_of(const MatchFlags& given, const Tournament& tournament) {
+  std::vector<std::string> inputs{given.book};
+  for (const Player& player : tournament.players) {
+    const CommandLine& command = player.client.command;
+    inputs.push_back(find_program(command).or_throw());
+    std::vector<std::string> words = command.arguments;
+    for (const auto& option : player.client.options) words.push_back(option.second);
+    for (const std::string& word : words) {
+      const std::filesystem::path path = std::filesystem::path(command.folder) / word;
+      if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored))
+        inputs.push_back(path.string());
+    }
+  }
+  return inputs;
+}
+
 // Each line is "seconds game engine channel text".
 auto open_log(const std::string& path) {
-  auto file = std::make_shared<std::ofstream>(path, std::ios::app);
-  if (!*file) throw std::runtime_error("cannot open the log " + path);
+  auto file = std::make_shared<AppendFile>(AppendFile::open(path).or_throw());
   return [=, start = std::chrono::steady_clock::now()](std::uint64_t game, const Player& player,
                                                        Channel channel, std::string_view line) {
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    *file << fmt::format("{:.6f} {} {} {} {}\n", time.count(), game, player.name, static_cast<char>(channel),
-                         line)
-          << std::flush;
-    if (!*file) throw std::runtime_error("cannot write to the log " + path + "; is the disk full?");
+    file->append(fmt::format("{:.6f} {} {} {} {}\n", time.count(), game, player.name,
+                             static_cast<char>(channel), line))
+        .or_throw();
   };
 }
 
@@ -150,6 +167,8 @@ int run_match(const Arguments& arguments) {
   if (!given) return kExitDone;
   const Shard shard = usable(parse_shard(given->shard), "--shard");
   Tournament tournament = tournament_of(*given);
+  guard_outputs({{"--out", given->out, FileKind::kTournament}, {"--log", given->log, FileKind::kLog}},
+                inputs_of(*given, tournament));
   const Book book = book_of(*given, tournament.variant);
   tournament.book = fingerprint(book);
 

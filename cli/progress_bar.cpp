@@ -1,7 +1,6 @@
 #include "cli/progress_bar.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -16,8 +15,6 @@ constexpr std::chrono::milliseconds kLogInterval{30'000};
 constexpr const char* kEraseLine = "\r\x1b[K";
 
 }  // namespace
-
-bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 std::string progress_text(std::uint64_t done, std::uint64_t total, std::chrono::seconds time_left) {
   const double share =

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <string>
 
-namespace ringside::cli {
+#include "platform/terminal.h"
 
-bool standard_error_is_terminal();
+namespace ringside::cli {
 
 // "[#####     ]  50%  5/10  0:12 left"
 std::string progress_text(std::uint64_t done, std::uint64_t total, std::chrono::seconds time_left);

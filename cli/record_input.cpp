@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <filesystem>
 #include <iostream>
 #include <utility>
 
 #include "match/store/stored_game.h"
+#include "platform/files.h"
 
 namespace ringside::cli {
 
@@ -19,13 +19,13 @@ RecordInput::RecordInput(const std::string& operand, Variant variant) {
   std::error_code ignored;
   const bool is_folder = std::filesystem::is_directory(operand, ignored);
   const std::string path = games_file_of(operand).string();
-  file_.open(path, std::ios::binary);
-  if (file_) {
+  if (Result<std::ifstream> file = open_input(path)) {
+    file_ = std::move(*file);
     reader_.emplace(file_, path, variant);
-  } else if (is_folder && errno == ENOENT) {
+  } else if (is_folder && !std::filesystem::exists(path, ignored)) {
     failure_ = Error{fmt::format("{} is not a tournament's folder: it has no {}", operand, kGamesFileName)};
   } else {
-    failure_ = Error{fmt::format("cannot open {}: {}", path, std::generic_category().message(errno))};
+    failure_ = file.error();
   }
 }
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "cli/flags.h"
+#include "cli/output_guard.h"
 #include "match/folder.h"
+#include "platform/files.h"
 
 namespace ringside::cli {
 
@@ -23,10 +23,9 @@ int run_report(const Arguments& arguments) {
   if (!flags.parse(arguments)) return kExitDone;
   if (folders.empty()) throw UsageError("name a tournament's folder");
 
+  guard_outputs({{"--html", html, FileKind::kPage}}, folders);
   const Standings standings = merge_folders(folders);
-  if (flags.given("html") && !(std::ofstream(html) << html_report(standings) << std::flush)) {
-    throw std::runtime_error("cannot write " + html);
-  }
+  if (flags.given("html")) replace_file(html, html_report(standings)).or_throw();
   fmt::print("{}", json ? json_report(standings) : text_report(standings));
   return kExitDone;
 }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cli/flags.h"
+#include "cli/output_guard.h"
 #include "cli/progress_bar.h"
 #include "match/tournament.h"
 
@@ -28,6 +29,7 @@ int run_selfplay(const Arguments& arguments) {
   const Shard part = usable(parse_shard(shard), "--shard");
   settings.shard = part.number - 1;
   settings.shard_count = part.count;
+  guard_outputs({{"--out", settings.path, FileKind::kSamples}}, {settings.network});
 
   std::optional<ProgressBar> bar;
   const auto show = [&bar](const training::SelfPlayProgress& progress) {

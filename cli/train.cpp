@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "cli/flags.h"
+#include "cli/output_guard.h"
 #include "cli/progress_bar.h"
 #include "engine/training/trainer.h"
 
@@ -27,6 +28,11 @@ int run_train(const Arguments& arguments) {
   flags.integer("seed N", settings.seed, 0, INT64_MAX, "for the first weights and the order of the data");
   if (!flags.parse(arguments)) return kExitDone;
   if (settings.data.empty()) throw UsageError("name at least one file of samples");
+  std::vector<std::string> inputs = settings.data;
+  inputs.push_back(settings.start_from);
+  guard_outputs({{"--out", settings.path, FileKind::kNetwork},
+                 {"--out", settings.path + ".checkpoint", FileKind::kCheckpoint}},
+                inputs);
 
   std::optional<ProgressBar> bar;
   const auto show = [&bar](const training::TrainingProgress& progress) {

@@ -4,16 +4,19 @@ set(RINGSIDE_LIGHT_OPTIMISATION -O1 CACHE STRING "The flag for code that is not 
 
 # ringside_library(<name> [HOT] [FOLDER <folder>...] [SOURCES <file>...] [EXCLUDE <file name>]
 #                  [DEPENDS <target>...])
-# makes ringside_<name> from the folder <name> under the current one, or from those named. Only HOT code gets full
+# makes ringside_<name> from the folder <name> under the current one, or from what is named. Only HOT code gets full
 # optimisation: the rest waits on pipes and files, and compiles in half the time without it.
 function(ringside_library path)
   cmake_parse_arguments(ARG "HOT" "EXCLUDE" "FOLDER;SOURCES;DEPENDS" ${ARGN})
   get_filename_component(name ${path} NAME)
-  if(NOT ARG_FOLDER)
+  if(NOT ARG_FOLDER AND NOT ARG_SOURCES)
     set(ARG_FOLDER ${path})
   endif()
   list(TRANSFORM ARG_FOLDER APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  set(sources "")
+  if(patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  endif()
   if(ARG_EXCLUDE)
     list(FILTER sources EXCLUDE REGEX /${ARG_EXCLUDE}$)
   endif()

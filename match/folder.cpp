@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "engine/support/binary_file.h"
+#include "platform/files.h"
 
 namespace ringside {
 namespace {
@@ -23,16 +24,8 @@ Manifest read_manifest(const fs::path& folder) {
   return std::move(*manifest);
 }
 
-// It takes its name only once it is whole.
 void write_manifest(const fs::path& folder, const Manifest& manifest) {
-  const fs::path path = folder / kManifestFileName;
-  const fs::path draft = path.string() + ".new";
-  {
-    Journal file(draft);
-    file.keep(0);
-    file.append(to_json(manifest));
-  }
-  fs::rename(draft, path);
+  replace_file((folder / kManifestFileName).string(), to_json(manifest)).or_throw();
 }
 
 // Gives the size of the file, without a last line that was cut short.

@@ -1,67 +1,44 @@
 #include "match/journal.h"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <cerrno>
-#include <csignal>
-#include <system_error>
+#include <fstream>
+#include <stdexcept>
+#include <utility>
+
+#include "platform/files.h"
 
 namespace ringside {
 namespace {
 
 constexpr std::chrono::seconds kSyncInterval{1};
-constexpr mode_t kReadAndWrite = 0666;
 
 }  // namespace
 
 Journal::Journal(std::filesystem::path path)
-    : path_(std::move(path)),
-      file_(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, kReadAndWrite)) {
-  if (!file_.is_open()) fail("open", errno);
-  // Some cluster file systems have no locks, and there we go without.
-  if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw std::runtime_error(path_.string() + " is in use by another match");
-  }
-  size_ = static_cast<std::uint64_t>(std::max<off_t>(lseek(file_.number(), 0, SEEK_END), 0));
-  // A limit on file sizes is then reported like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+    : path_(std::move(path)), file_(AppendFile::open(path_.string()).or_throw()) {
+  if (!file_.try_lock()) throw std::runtime_error(path_.string() + " is in use by another match");
 }
 
-Journal::~Journal() { fsync(file_.number()); }
-
-void Journal::fail(std::string_view verb, int code) const {
-  throw std::runtime_error(
-      fmt::format("cannot {} {}: {}", verb, path_.string(), std::generic_category().message(code)));
-}
+Journal::~Journal() { static_cast<void>(file_.sync()); }
 
 void Journal::keep(std::uint64_t size) {
-  if (size < size_ && ftruncate(file_.number(), static_cast<off_t>(size)) != 0) fail("shorten", errno);
-  size_ = size;
-  char last = '\n';
-  if (size > 0 && pread(file_.number(), &last, 1, static_cast<off_t>(size - 1)) < 0) fail("read", errno);
+  if (size < file_.size()) file_.cut_to(size).or_throw();
+  if (size == 0) return;
+  std::ifstream text = open_input(path_.string()).or_throw();
+  char last = 0;
+  if (!text.seekg(static_cast<std::streamoff>(size - 1)).get(last)) {
+    throw std::runtime_error(fmt::format("cannot read {}: {}", path_.string(), last_failure()));
+  }
   if (last != '\n') append("\n");
 }
 
 void Journal::append(std::string_view entry) {
-  for (std::string_view rest = entry; !rest.empty();) {
-    const ssize_t count = write(file_.number(), rest.data(), rest.size());
-    if (count >= 0) {
-      rest.remove_prefix(static_cast<std::size_t>(count));
-    } else if (const int code = errno; code != EINTR) {
-      [[maybe_unused]] const int cut = ftruncate(file_.number(), static_cast<off_t>(size_));
-      fail("write to", code);
-    }
-  }
-  size_ += entry.size();
+  file_.append(entry).or_throw();
   const auto now = std::chrono::steady_clock::now();
   if (now - last_synced_ < kSyncInterval) return;
   last_synced_ = now;
-  // A network file system may not report a full disk before this.
-  if (fsync(file_.number()) != 0 && errno != EINVAL) fail("write to", errno);
+  file_.sync().or_throw();
 }
 
 }  // namespace ringside

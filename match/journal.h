@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "platform/descriptor.h"
+#include "platform/append_file.h"
 
 namespace ringside {
 
@@ -19,7 +19,7 @@ class Journal {
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 
-  std::uint64_t size() const { return size_; }
+  std::uint64_t size() const { return file_.size(); }
   // Cuts the file to `size`, and ends its last line if that is open.
   void keep(std::uint64_t size);
   // The entry survives a kill at once. It is forced to the disk unless another was within the last second. If
@@ -27,11 +27,8 @@ class Journal {
   void append(std::string_view entry);
 
  private:
-  [[noreturn]] void fail(std::string_view verb, int code) const;
-
   std::filesystem::path path_;
-  Descriptor file_;
-  std::uint64_t size_ = 0;
+  AppendFile file_;
   std::chrono::steady_clock::time_point last_synced_;
 };
 

@@ -1,3 +1,30 @@
-# Every call to the system. The headers are the same everywhere, and one folder implements them for each system.
-ringside_library(platform FOLDER . posix
+# Every call to the system. The headers are the same everywhere, and a folder for each system implements them. The
+# web has enough of POSIX that web/ holds only the files that differ.
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(WIN32)
+  file(GLOB system_sources CONFIGURE_DEPENDS windows/*.cpp)
+else()
+  file(GLOB system_sources CONFIGURE_DEPENDS posix/*.cpp)
+endif()
+if(EMSCRIPTEN)
+  file(GLOB web_sources CONFIGURE_DEPENDS web/*.cpp)
+  foreach(source IN LISTS web_sources)
+    get_filename_component(name ${source} NAME)
+    list(FILTER system_sources EXCLUDE REGEX /${name}$)
+  endforeach()
+endif()
+list(APPEND sources ${system_sources} ${web_sources})
+
+# ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
+# and a UGI session link only ringside_platform.
+set(process_names "/([a-z_]*process[a-z_]*|interruption|programs|signals|sockets|spawn|terminal)\\.cpp$")
+set(process_sources ${sources})
+list(FILTER process_sources INCLUDE REGEX ${process_names})
+list(FILTER sources EXCLUDE REGEX ${process_names})
+
+ringside_library(platform SOURCES ${sources}
   DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
+if(NOT EMSCRIPTEN)
+  ringside_library(process SOURCES ${process_sources} DEPENDS ringside_platform)
+endif()

@@ -4,23 +4,26 @@
 #include <string>
 #include <utility>
 
-#include "platform/result.h"
+#include "platform/append_file.h"
 
 namespace ringside {
 
-// Held until the object goes or the process ends, however it ends.
+// The lock of an AppendFile, for a file that is written in some other way. A file that is replaced loses its
+// lock, so lock another beside it.
 class FileLock {
  public:
   // Creates the file if it is missing, and does not wait for another holder.
-  static Result<FileLock> take(const std::string& path);
-
-  FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  ~FileLock();
+  static Result<FileLock> take(const std::string& path) {
+    Result<AppendFile> file = AppendFile::open(path);
+    if (!file) return file.error();
+    if (!file->try_lock()) return Error{path + " is in use by another run"};
+    return FileLock(std::move(*file));
+  }
 
  private:
-  explicit FileLock(int descriptor) : descriptor_(descriptor) {}
+  explicit FileLock(AppendFile file) : file_(std::move(file)) {}
 
-  int descriptor_;
+  AppendFile file_;
 };
 
 }  // namespace ringside

@@ -1,11 +1,10 @@
-// Starting a program in a process group of its own, and making sure that the group ends.
+// Finding other programs, and opening the browser.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "platform/descriptor.h"
 #include "platform/result.h"
 
 namespace ringside {
@@ -18,36 +17,14 @@ struct CommandLine {
 };
 
 // The program's absolute path. It is looked for in the command's folder, and then as a shell would; a bare
-// name that is not on PATH may also be a file in the present folder.
+// name that is not on PATH may also be a file in the present folder. If the command's folder has a file of
+// that name which cannot be run, no other takes its place.
 Result<std::string> find_program(const CommandLine& command);
 
-// Starts a program that is to outlive this one, such as a browser, with nothing to read and its output
-// discarded.
-Status launch(const CommandLine& command);
+// A warning, if the program is missing from the command's folder and one in the present folder will run.
+std::optional<std::string> stand_in_warning(const CommandLine& command);
 
-// A program and all that it starts. They are killed when the object goes, or when this process dies in any
-// way.
-class ProcessGroup {
- public:
-  struct Streams {
-    const Descriptor& input;
-    const Descriptor& output;
-    const Descriptor& errors;
-  };
-
-  ProcessGroup() = default;
-  ~ProcessGroup();
-  ProcessGroup(const ProcessGroup&) = delete;
-  ProcessGroup& operator=(const ProcessGroup&) = delete;
-
-  Status start(const CommandLine& command, const Streams& streams);
-  // Like "exited with status 3", once the program has ended.
-  std::optional<std::string> fate() const;
-
- private:
-  int leader_ = -1;
-  int guard_ = -1;
-  Pipe lifeline_;
-};
+// The browser outlives this process.
+Status open_in_browser(const std::string& address);
 
 }  // namespace ringside

@@ -6,7 +6,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # Lowest first. Folders on one line know nothing of each other. A folder that is not listed is an error.
 layers=(
   'platform'
-  'platform/posix platform/windows platform/web'
+  'platform/posix platform/windows'
+  'platform/web'
   'engine/support'
   'engine/rules'
   'engine/eval'
@@ -48,4 +49,15 @@ done
 while read -r from to; do
   [[ $from == "$to" ]] || ((${layer_of[$to]:-1000} < ${layer_of[$from]})) || refuse "$from must not include from $to"
 done < <(grep -HE '^#include "[a-z]+/' "${files[@]}" | sed -E 's|/[^/]*:#include "| |; s|/[^/]*"$||' | sort -u)
+
+# Outside the systems' own folders, a header with an extension must be a library's or the compiler's. The C library's
+# doors to the system are shut too. One benchmark asks the allocator how much is in use.
+while read -r file header; do
+  case $file:$header in
+    platform/*/*:* | gui/wasm/*:emscripten* | platform/*.cpp:cerrno | bench/records/*:malloc.h) ;;
+    *:fmt/* | *:boost/* | *:nlohmann/* | *:benchmark/* | *:pybind11/* | *:nanobind/*) ;;
+    *:immintrin.h | *:arm_neon.h | *:wasm_simd128.h) ;;
+    *:*.h | *:cerrno | *:csignal) refuse "$file must not include <$header>: only platform/ calls the system" ;;
+  esac
+done < <(grep -HE '^\s*#\s*include <' "${files[@]}" | sed -E 's|:[^<]*<([^>]*)>.*| \1|')
 exit "$status"

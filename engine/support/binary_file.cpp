@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -53,23 +52,6 @@ Result<std::string> read_whole_file(const std::string& path, std::size_t max_siz
   std::ifstream file(path, std::ios::binary);
   if (!file.read(content.data(), static_cast<std::streamsize>(size))) return Error{"it cannot be read"};
   return content;
-}
-
-Status replace_file(const std::string& path, std::string_view content) {
-  const std::string draft = path + ".part";
-  std::error_code failure;
-  std::ofstream file(draft, std::ios::binary);
-  file << content;
-  file.close();
-  if (file) {
-    std::filesystem::rename(draft, path, failure);
-  } else {
-    failure.assign(errno != 0 ? errno : EIO, std::generic_category());
-  }
-  if (!failure) return Ok{};
-  const Error error{fmt::format("cannot write {}: {}", path, failure.message())};
-  std::filesystem::remove(draft, failure);
-  return error;
 }
 
 }  // namespace ringside

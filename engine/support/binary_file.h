@@ -1,4 +1,4 @@
-// What the binary formats share: a preamble, a checksum, and whole files read and replaced.
+// What the binary formats share: a preamble, a checksum, and whole files read.
 #pragma once
 
 #include <array>
@@ -48,8 +48,5 @@ struct Preamble {
 
 // Refuses anything but a regular file of at most `max_size` bytes. The error leaves out the path.
 Result<std::string> read_whole_file(const std::string& path, std::size_t max_size);
-
-// After a kill at any moment the path holds either its old content or all of the new.
-Status replace_file(const std::string& path, std::string_view content);
 
 }  // namespace ringside

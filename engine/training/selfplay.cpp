@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <mutex>
@@ -15,7 +14,7 @@
 #include "engine/support/binary_file.h"
 #include "engine/support/thread_team.h"
 #include "engine/training/samples.h"
-#include "platform/file_lock.h"
+#include "platform/append_file.h"
 
 namespace ringside::training {
 namespace {
@@ -87,14 +86,14 @@ class Run {
  public:
   Run(const SelfPlaySettings& settings, std::uint64_t run,
       const std::function<void(const SelfPlayProgress&)>& on_progress)
-      : settings_(settings), on_progress_(on_progress), lock_(FileLock::take(settings.path).or_throw()) {
+      : settings_(settings), on_progress_(on_progress), file_(AppendFile::open(settings.path).or_throw()) {
+    if (!file_.try_lock()) throw std::runtime_error(settings.path + " is in use by another run");
     progress_.games_wanted =
         (std::uint64_t{settings.games} + settings.shard_count - 1 - settings.shard) / settings.shard_count;
     stored_.resize(progress_.games_wanted);
     const bool fresh = std::filesystem::file_size(settings.path) == 0;
     if (!fresh) read_earlier_games(run);
-    file_.open(settings.path, std::ios::binary | std::ios::app);
-    if (fresh) append(encode_file_header(run));
+    if (fresh) file_.append(encode_file_header(run)).or_throw();
     on_progress_(progress_);
   }
 
@@ -137,7 +136,7 @@ class Run {
         stored_[index] = true;
       count(game);
     }
-    std::filesystem::resize_file(settings_.path, reader.offset());
+    file_.cut_to(reader.offset()).or_throw();
   }
 
   std::optional<std::uint32_t> claim_game() {
@@ -149,15 +148,9 @@ class Run {
 
   void store(const SampleGame& game) {
     const std::lock_guard lock(mutex_);
-    append(encode_game(game));
+    file_.append(encode_game(game)).or_throw();
     count(game);
     on_progress_(progress_);
-  }
-
-  void append(const std::string& bytes) {
-    if (!(file_ << bytes << std::flush)) {
-      throw std::system_error(errno, std::generic_category(), "cannot write " + settings_.path);
-    }
   }
 
   void count(const SampleGame& game) {
@@ -167,9 +160,8 @@ class Run {
 
   const SelfPlaySettings& settings_;
   const std::function<void(const SelfPlayProgress&)>& on_progress_;
-  FileLock lock_;
+  AppendFile file_;
   std::mutex mutex_;
-  std::ofstream file_;
   std::vector<bool> stored_;  // by a game's place within the shard
   std::uint32_t next_ = 0;
   SelfPlayProgress progress_;

@@ -13,6 +13,7 @@
 #include "engine/support/thread_team.h"
 #include "engine/training/checkpoint.h"
 #include "engine/training/dataset.h"
+#include "platform/files.h"
 
 namespace ringside::training {
 namespace {

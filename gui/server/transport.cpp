@@ -1,7 +1,5 @@
 #include "gui/server/transport.h"
 
-#include <fcntl.h>
-
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
@@ -10,10 +8,11 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
-#include <csignal>
 
 #include "gui/requests/limits.h"
 #include "gui/server/link.h"
+#include "platform/signals.h"
+#include "platform/sockets.h"
 
 namespace ringside::gui {
 namespace {
@@ -26,9 +25,6 @@ using boost::system::error_code;
 
 // No request needs a body, but one with a small body gets a refusal and not a broken connection.
 constexpr std::size_t kMaxBodyBytes = std::size_t{64} << 10;
-
-// Engines and the browser are child processes, and must not hold the port open.
-void keep_from_children(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
 
 // One request, which ends with its response or becomes a WebSocket. Pending operations keep it alive.
 class Connection : public std::enable_shared_from_this<Connection> {
@@ -129,9 +125,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
 class BeastTransport final : public Transport {
  public:
-  explicit BeastTransport(std::uint16_t port)
-      : acceptor_(context_, {asio::ip::address_v4::loopback(), port}) {
-    keep_from_children(acceptor_.native_handle());
+  explicit BeastTransport(std::uint16_t port) : acceptor_(context_, tcp::v4()) {
+    for (const int number : stop_signal_numbers()) signals_.add(number);
+    prepare_to_listen(static_cast<SocketHandle>(acceptor_.native_handle()));
+    acceptor_.bind({asio::ip::address_v4::loopback(), port});
+    acceptor_.listen();
   }
 
   std::uint16_t port() const override { return acceptor_.local_endpoint().port(); }
@@ -148,7 +146,7 @@ class BeastTransport final : public Transport {
     acceptor_.async_accept([this](error_code failure, tcp::socket socket) {
       std::erase_if(connections_, [](const auto& connection) { return connection.expired(); });
       if (!failure && connections_.size() < kMaxConnections) {
-        keep_from_children(socket.native_handle());
+        keep_from_children(static_cast<SocketHandle>(socket.native_handle()));
         socket.set_option(tcp::no_delay(true), failure);
         const auto connection = std::make_shared<Connection>(std::move(socket), handler_);
         connections_.push_back(connection);
@@ -160,7 +158,7 @@ class BeastTransport final : public Transport {
 
   Handler handler_;
   asio::io_context context_;
-  asio::signal_set signals_{context_, SIGINT, SIGTERM};
+  asio::signal_set signals_{context_};
   tcp::acceptor acceptor_;
   std::vector<std::weak_ptr<Connection>> connections_;
 };

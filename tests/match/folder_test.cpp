@@ -89,7 +89,7 @@ TEST_F(MatchTest, AFullDiskIsAnErrorAndLosesNoStoredGame) {
                   "sh");
   const Finished finished = limited.finish();
   EXPECT_EQ(finished.status, 1);
-  EXPECT_THAT(finished.errors, HasSubstr("cannot write to " + games_file()));
+  EXPECT_THAT(finished.errors, HasSubstr("cannot write " + games_file()));
   EXPECT_TRUE(read_file(games_file()).ends_with("}\n"));
   play(two_mocks(), 5);
   EXPECT_EQ(games().size(), 10);

@@ -1,9 +1,9 @@
-#include "cli/stop_signals.h"
+#include "platform/signals.h"
 
 #include <cerrno>
 #include <csignal>
 
-namespace ringside::cli {
+namespace ringside {
 namespace {
 
 const Interruption& interruption() {
@@ -28,4 +28,6 @@ const Interruption& stop_signal() {
   return stop;
 }
 
-}  // namespace ringside::cli
+std::vector<int> stop_signal_numbers() { return {SIGINT, SIGTERM}; }
+
+}  // namespace ringside

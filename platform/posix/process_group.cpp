@@ -1,42 +1,33 @@
-// Boost.Process 1.74 lets a child inherit pipes that another thread is opening, which hides the end of a
-// crashed engine's output. So this calls posix_spawn.
-#include "platform/spawn.h"
+// Boost.Process cannot keep the guarantees. In 1.74 a child inherits pipes that another thread is opening,
+// which hides the end of a crashed engine's output, and in no version does a group die with a parent that is
+// killed. So this calls posix_spawn.
+#include "platform/posix/process_group.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
-#include <filesystem>
-#include <sstream>
 #include <system_error>
+#include <vector>
 
-#include "platform/text.h"
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace ringside {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr pid_t kNewGroup = 0;
 
-std::vector<fs::path> places_to_look(const CommandLine& command) {
-  std::vector<fs::path> places;
-  if (!command.folder.empty()) places.push_back(fs::path(command.folder) / command.program);
-  if (command.program.find('/') == std::string::npos) {
-    const char* path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): nothing here sets it
-    std::istringstream folders(path == nullptr ? "" : path);
-    for (std::string folder; std::getline(folders, folder, ':');) {
-      places.push_back(fs::path(folder) / command.program);
-    }
-  }
-  places.emplace_back(command.program);
-  return places;
-}
+#ifdef POSIX_SPAWN_CLOEXEC_DEFAULT
+constexpr int kCloseTheRest = POSIX_SPAWN_CLOEXEC_DEFAULT;
+#else
+constexpr int kCloseTheRest = 0;
+#endif
 
 Result<pid_t> spawn(const CommandLine& command, const ProcessGroup::Streams& streams, pid_t group) {
   posix_spawn_file_actions_t actions;
@@ -54,8 +45,8 @@ Result<pid_t> spawn(const CommandLine& command, const ProcessGroup::Streams& str
   sigemptyset(&signals);
   posix_spawnattr_setsigmask(&attributes, &signals);
   posix_spawnattr_setpgroup(&attributes, group);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+  posix_spawnattr_setflags(
+      &attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP | kCloseTheRest);
 
   CommandLine writable = command;
   std::vector<char*> words{writable.program.data()};
@@ -78,20 +69,6 @@ void reap(pid_t child) {
 }
 
 }  // namespace
-
-Result<std::string> find_program(const CommandLine& command) {
-  std::error_code ignored;
-  if (!command.folder.empty() && !fs::is_directory(command.folder, ignored)) {
-    return Error{"there is no folder " + quote(command.folder)};
-  }
-  Error failure{"there is no program " + quote(command.program)};
-  for (const fs::path& place : places_to_look(command)) {
-    if (!fs::is_regular_file(place, ignored)) continue;
-    if (access(place.c_str(), X_OK) == 0) return fs::absolute(place, ignored).string();
-    failure = {quote(command.program) + " is not executable"};
-  }
-  return failure;
-}
 
 Status launch(const CommandLine& command) {
   const Result<std::string> program = find_program(command);

@@ -1,4 +1,4 @@
-// Ownership of the operating system's file descriptors.
+// Ownership of file descriptors.
 #pragma once
 
 #include <utility>
@@ -23,27 +23,6 @@ class Descriptor {
 
  private:
   int number_ = -1;
-};
-
-// No child inherits either end by accident. Throws std::system_error when descriptors run out.
-struct Pipe {
-  Pipe();
-
-  Descriptor reading;
-  Descriptor writing;
-};
-
-// Ends every wait of the children that were given it, from any thread or from a signal handler. It cannot be
-// taken back.
-class Interruption {
- public:
-  void raise() const;
-  bool is_raised() const;
-  // Readable once raised.
-  int descriptor() const { return pipe_.reading.number(); }
-
- private:
-  Pipe pipe_;
 };
 
 }  // namespace ringside

@@ -1,0 +1,31 @@
+// Telling Ringside's own files apart, by what they hold.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace ringside::cli {
+
+enum class FileKind : std::uint8_t {
+  kPage,
+  kLog,
+  kReport,  // standings or a review, as JSON
+  kBook,
+  kRecords,
+  kPuzzles,
+  kTournament,
+  kNetwork,
+  kSamples,
+  kCheckpoint,
+};
+
+// Like "a network".
+std::string_view describe(FileKind kind);
+
+// Nothing for a file that is missing, empty or someone else's. The files of a tournament's folder are known
+// by their names, even before they exist.
+std::optional<FileKind> kind_of_file(const std::filesystem::path& path);
+
+}  // namespace ringside::cli

@@ -1,0 +1,116 @@
+#include "platform/files.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <utility>
+
+#include "platform/file_system.h"
+
+namespace ringside {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kLongestChainOfLinks = 40;
+
+Error cannot_write(const std::string& path, std::error_code cause) {
+  return {fmt::format("cannot write {}: {}", path, cause.message())};
+}
+
+// Renaming would replace a file that writing could not.
+std::error_code obstacle_to_replacing(const fs::path& target) {
+  std::error_code failure;
+  const fs::file_status status = fs::status(target, failure);
+  if (status.type() == fs::file_type::not_found) return {};
+  if (failure) return failure;
+  if (fs::is_directory(status)) return make_error_code(std::errc::is_a_directory);
+  if (!std::ofstream(target, std::ios::app)) return {errno, std::generic_category()};
+  return {};
+}
+
+bool is_taken(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+}  // namespace
+
+std::string last_failure() { return std::generic_category().message(errno != 0 ? errno : EIO); }
+
+Result<std::ifstream> open_input(const std::string& path) {
+  std::ifstream file(fs::path(path), std::ios::binary);
+  if (!file) return Error{fmt::format("cannot open {}: {}", path, last_failure())};
+  return file;
+}
+
+fs::path resolved(const fs::path& path) {
+  std::error_code ignored;
+  fs::path place = fs::absolute(path, ignored);
+  // weakly_canonical() does not follow a link to a file that is not there yet.
+  for (int step = 0; step < kLongestChainOfLinks && fs::is_symlink(place, ignored); ++step) {
+    place = place.parent_path() / fs::read_symlink(place, ignored);
+  }
+  std::error_code failure;
+  const fs::path canonical = fs::weakly_canonical(place, failure);
+  return failure ? place : canonical;
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+  std::error_code ignored;
+  return fs::equivalent(one, other, ignored) || resolved(one) == resolved(other);
+}
+
+FileDraft::FileDraft(AppendFile file, std::string name, fs::path target, fs::path draft)
+    : file_(std::move(file)), name_(std::move(name)), target_(std::move(target)), draft_(std::move(draft)) {}
+
+FileDraft::FileDraft(FileDraft&& other) noexcept
+    : file_(std::move(other.file_)),
+      name_(std::move(other.name_)),
+      target_(std::move(other.target_)),
+      draft_(std::exchange(other.draft_, {})),
+      is_kept_(other.is_kept_) {}
+
+FileDraft::~FileDraft() {
+  file_.reset();
+  std::error_code ignored;
+  if (!draft_.empty() && !is_kept_) fs::remove(draft_, ignored);
+}
+
+Result<FileDraft> FileDraft::begin(const std::string& path) {
+  if (is_stream(path)) {
+    Result<AppendFile> stream = AppendFile::open(path);
+    if (!stream) return stream.error();
+    return FileDraft(std::move(*stream), path, {}, {});
+  }
+  const fs::path target = resolved(path);
+  if (const std::error_code obstacle = obstacle_to_replacing(target)) return cannot_write(path, obstacle);
+  for (int attempt = 1;; ++attempt) {
+    const std::string draft = target.string() + (attempt == 1 ? ".part" : fmt::format(".{}.part", attempt));
+    Result<AppendFile> file = AppendFile::create(draft, path);
+    if (!file && is_taken(draft)) continue;
+    if (!file) return file.error();
+    std::error_code missing;
+    const fs::perms permissions = fs::status(target, missing).permissions();
+    if (!missing) fs::permissions(draft, permissions, missing);
+    return FileDraft(std::move(*file), path, target, draft);
+  }
+}
+
+Status FileDraft::commit() {
+  if (draft_.empty()) return Ok{};
+  if (const Status synced = file_->sync(); !synced) return synced.error();
+  file_.reset();
+  if (const std::error_code failure = rename_durably(draft_, target_)) return cannot_write(name_, failure);
+  draft_.clear();
+  return Ok{};
+}
+
+Status replace_file(const std::string& path, std::string_view content) {
+  Result<FileDraft> draft = FileDraft::begin(path);
+  if (!draft) return draft.error();
+  if (const Status written = draft->write(content); !written) return written.error();
+  return draft->commit();
+}
+
+}  // namespace ringside

@@ -1,0 +1,55 @@
+// Opening, comparing and replacing files. Paths are UTF-8 on every system.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "platform/append_file.h"
+#include "platform/result.h"
+
+namespace ringside {
+
+// Why this thread's last call to a stream or to the C library failed, like "No space left on device".
+std::string last_failure();
+
+// In binary mode. The error is "cannot open PATH: CAUSE".
+Result<std::ifstream> open_input(const std::string& path);
+
+// The absolute path that writing to `path` would reach, through any links, even if nothing is there yet.
+std::filesystem::path resolved(const std::filesystem::path& path);
+
+// Whether both name one file, through any link or spelling. It need not exist.
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
+
+// The next content of a file, written beside it as PATH.part, or as PATH.2.part and so on if that is taken.
+// After a kill or a power cut at any moment, the path holds either its old content or all of the new. Links
+// are followed and permissions are kept. A device or a pipe is simply written to.
+class FileDraft {
+ public:
+  static Result<FileDraft> begin(const std::string& path);
+  FileDraft(FileDraft&& other) noexcept;
+  // Removes a draft that was neither committed nor kept.
+  ~FileDraft();
+
+  Status write(std::string_view bytes) { return file_->append(bytes); }
+  Status commit();
+  // Leaves the draft on the disk if it is never committed.
+  void keep() { is_kept_ = true; }
+
+ private:
+  FileDraft(AppendFile file, std::string name, std::filesystem::path target, std::filesystem::path draft);
+
+  std::optional<AppendFile> file_;
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path draft_;  // empty if there is none on the disk
+  bool is_kept_ = false;
+};
+
+// A FileDraft in one step. The error is "cannot write PATH: CAUSE".
+Status replace_file(const std::string& path, std::string_view content);
+
+}  // namespace ringside

@@ -1,0 +1,17 @@
+// What spawn.cpp needs to know about programs on each system.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace ringside {
+
+// The folders of PATH.
+std::vector<std::filesystem::path> program_folders();
+
+// The files that a program's name may stand for, the likeliest first.
+std::vector<std::filesystem::path> program_spellings(const std::filesystem::path& name);
+
+bool is_executable(const std::filesystem::path& file);
+
+}  // namespace ringside
