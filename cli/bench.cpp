@@ -36,7 +36,7 @@ void run_searches(Engine& engine, int depth) {
 
 int run_bench(const Arguments& arguments) {
   std::uint64_t playouts = 0;
-  int depth = 15;
+  int depth = kBenchDepth;
   std::string search = "alphabeta";
   std::string threads = "1";
   Flags flags("bench [options]",

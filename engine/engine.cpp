@@ -1,6 +1,8 @@
 #include "engine/engine.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
 #include "engine/level.h"
 #include "engine/rules/legality.h"
@@ -8,6 +10,7 @@
 #include "engine/search/alphabeta/alphabeta.h"
 #include "engine/search/mcts/mcts.h"
 #include "engine/support/random.h"
+#include "platform/host.h"
 #include "platform/text.h"
 
 namespace ringside {
@@ -22,7 +25,9 @@ Status adopt(Result<Resource> fresh, Holder& holder) {
 }
 
 Result<LargeBuffer> allocate_hash(const Options& options) {
-  return LargeBuffer::allocate(static_cast<std::size_t>(options.hash_mebibytes) << 20);
+  const auto mebibytes = static_cast<std::size_t>(options.hash_mebibytes);
+  if (mebibytes > SIZE_MAX >> 20) return Error{"a 32-bit program cannot have so large a Hash"};
+  return LargeBuffer::allocate(mebibytes << 20);
 }
 
 Result<Network> load_network(const Options& options) {
@@ -104,9 +109,22 @@ class Engine::State {
       // A held search has nothing more to do, so whoever is watching gets its result now.
       if (control.is_held() && task.on_progress) task.on_progress(report);
     }
-    control.wait_for_release();
+    if constexpr (kHasThreads) control.wait_for_release();
     searching = false;
     return report;
+  }
+
+  // A lone thread cannot sleep until a held answer is released, so it puts the answer by.
+  void give_answer(std::function<void()> answer) {
+    if (kHasThreads || !control.is_held()) return answer();
+    held_answer_ = std::move(answer);
+    searching = true;
+  }
+
+  void give_released_answer() {
+    if (kHasThreads || !held_answer_ || control.is_held()) return;
+    searching = false;
+    std::exchange(held_answer_, nullptr)();
   }
 
   Options options;
@@ -125,6 +143,7 @@ class Engine::State {
     return options.search == SearchKind::kMcts ? make_puct(resources) : make_uct(resources);
   }
 
+  std::function<void()> held_answer_;
   std::optional<LargeBuffer> hash_;
   std::optional<Network> network_;
   ThreadTeam threads_;
@@ -175,22 +194,31 @@ Status Engine::go(const Limits& limits, ReportCallback on_progress, ReportCallba
   Result<SearchTask> task = state_->begin(limits, std::move(on_progress));
   if (!task) return task.error();
   state_->search_thread->start([this, task = std::move(*task), on_done = std::move(on_done)] {
-    const SearchReport report = state_->run(task);
-    if (on_done) on_done(report);
+    state_->give_answer([on_done, report = state_->run(task)] {
+      if (on_done) on_done(report);
+    });
   });
   return Ok{};
 }
 
-Result<SearchReport> Engine::search(const Limits& limits, ReportCallback on_progress) {
+Result<SearchReport> Engine::search(const Limits& limits, ReportCallback on_progress,
+                                    std::function<bool()> should_stop) {
   finish();
   const Result<SearchTask> task = state_->begin(limits, std::move(on_progress));
   if (!task) return task.error();
+  state_->control.poll_with(std::move(should_stop));
   return state_->run(*task);
 }
 
-void Engine::stop() { state_->control.stop(); }
+void Engine::stop() {
+  state_->control.stop();
+  state_->give_released_answer();
+}
 
-void Engine::ponder_hit() { state_->control.ponder_hit(); }
+void Engine::ponder_hit() {
+  state_->control.ponder_hit();
+  state_->give_released_answer();
+}
 
 void Engine::finish() {
   if (awaits_stop()) stop();

@@ -1,6 +1,7 @@
 // The engine as its front ends see it: options, a position, and searches that report through callbacks.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -35,10 +36,13 @@ class Engine {
   void set_position(const Position& position);
 
   // Starts a search and returns. Unless it is refused, `on_done` is called exactly once. Both callbacks run
-  // on the search's thread, and may be empty.
+  // on the search's thread, and may be empty. Where there are no threads (platform/host.h), the work is done
+  // before this returns, and an answer that is held comes from within stop() or ponder_hit().
   Status go(const Limits& limits, ReportCallback on_progress, ReportCallback on_done);
-  // Searches and waits for the answer.
-  Result<SearchReport> search(const Limits& limits, ReportCallback on_progress = {});
+  // Searches on this thread, and starts no other if Threads is 1. `should_stop` is asked on this thread,
+  // every few hundred nodes; true acts as stop().
+  Result<SearchReport> search(const Limits& limits, ReportCallback on_progress = {},
+                              std::function<bool()> should_stop = {});
 
   // Asks the search to answer now, and does not wait for it.
   void stop();

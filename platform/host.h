@@ -2,6 +2,7 @@
 // heard only when the work itself listens. Everywhere else these calls cost nothing.
 #pragma once
 
+#include <chrono>
 #include <stop_token>
 
 namespace ringside {
@@ -11,6 +12,8 @@ inline constexpr bool kHasThreads = false;
 // Lets the host do what another thread would, such as request a stop. It is cheap enough to call every few
 // microseconds, and long work must call it at least every few milliseconds. Every search does.
 void heed_host();
+// From now on heed_host() calls `listen`, once in each `interval`.
+void listen_to_host(void (*listen)(), std::chrono::milliseconds interval);
 #else
 inline constexpr bool kHasThreads = true;
 inline void heed_host() {}

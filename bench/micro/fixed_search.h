@@ -10,6 +10,8 @@
 
 namespace ringside {
 
+inline constexpr int kBenchDepth = 15;
+
 // From placement to the last markers.
 inline constexpr std::array kBenchPositions = {
     "4/7/8/9/4B5/4WW3/10/9/8/7/4 b 0 0 -",

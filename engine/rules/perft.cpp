@@ -1,6 +1,7 @@
 #include "engine/rules/perft.h"
 
 #include "engine/rules/movegen.h"
+#include "platform/host.h"
 
 namespace ringside {
 namespace {
@@ -26,6 +27,7 @@ std::uint64_t perft(const Position& position, int depth, const std::atomic<bool>
   if (depth <= 0) return 1;
   if (depth == 1) return count_legal_actions(position);
   if (depth == 2 && position.phase() == Phase::kMove) return count_replies_to_moves(position);
+  heed_host();
   if (cancel != nullptr && cancel->load(std::memory_order_relaxed)) return 0;
   std::uint64_t count = 0;
   for (const Action action : legal_actions(position))

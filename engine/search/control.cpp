@@ -5,6 +5,11 @@
 #include "platform/host.h"
 
 namespace ringside {
+namespace {
+
+constexpr Milliseconds kIdlePollInterval{10};
+
+}  // namespace
 
 void SearchControl::begin(const Position& position, const Limits& limits, Milliseconds overhead) {
   const std::lock_guard lock(mutex_);
@@ -17,6 +22,18 @@ void SearchControl::begin(const Position& position, const Limits& limits, Millis
   stop_requested_ = false;
   halted_ = false;
   nodes_ = 0;
+  should_stop_ = nullptr;
+}
+
+void SearchControl::poll_with(std::function<bool()> should_stop) {
+  should_stop_ = std::move(should_stop);
+  polling_thread_ = std::this_thread::get_id();
+}
+
+void SearchControl::poll() {
+  heed_host();
+  if (should_stop_ && std::this_thread::get_id() == polling_thread_ && !stop_requested_ && should_stop_())
+    stop();
 }
 
 void SearchControl::stop() {
@@ -36,11 +53,17 @@ void SearchControl::ponder_hit() {
 
 void SearchControl::wait_for_release() {
   std::unique_lock lock(mutex_);
-  released_.wait(lock, [this] { return !is_held(); });
+  const auto is_released = [this] { return !is_held(); };
+  while (should_stop_ && !released_.wait_for(lock, kIdlePollInterval, is_released)) {
+    lock.unlock();
+    poll();
+    lock.lock();
+  }
+  released_.wait(lock, is_released);
 }
 
 void SearchControl::add_nodes(std::uint64_t count) {
-  heed_host();
+  poll();
   const std::uint64_t total = nodes_.fetch_add(count, std::memory_order_relaxed) + count;
   if (node_limit_ && total >= *node_limit_) halt();
   if (is_timed() && elapsed() - pondered_.load() >= *budget_.maximum) halt();

@@ -3,7 +3,9 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
+#include <thread>
 
 #include "engine/search/time_budget.h"
 
@@ -13,6 +15,8 @@ class SearchControl {
  public:
   // Starts the clock. No search may be running.
   void begin(const Position& position, const Limits& limits, Milliseconds overhead);
+  // Until the next begin(), `should_stop` is asked now and then, on this thread only. True acts as stop().
+  void poll_with(std::function<bool()> should_stop);
 
   // From any thread.
   void stop();
@@ -40,6 +44,10 @@ class SearchControl {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void poll();
+
+  std::function<bool()> should_stop_;
+  std::thread::id polling_thread_;
   Clock::time_point start_;
   TimeBudget budget_;
   std::optional<std::uint64_t> node_limit_;

@@ -2,7 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "platform/host.h"
+
 namespace ringside {
+
+WaitingThread::WaitingThread() {
+  if constexpr (kHasThreads) thread_ = std::thread([this] { serve(); });
+}
 
 WaitingThread::~WaitingThread() {
   {
@@ -10,7 +16,7 @@ WaitingThread::~WaitingThread() {
     closing_ = true;
   }
   changed_.notify_all();
-  thread_.join();
+  if (thread_.joinable()) thread_.join();
 }
 
 void WaitingThread::start(std::function<void()> job) {
@@ -19,10 +25,15 @@ void WaitingThread::start(std::function<void()> job) {
     job_ = std::move(job);
   }
   changed_.notify_all();
+  if constexpr (!kHasThreads) {
+    job_();
+    job_ = nullptr;
+  }
 }
 
 void WaitingThread::wait() {
   std::unique_lock lock(mutex_);
+  if (!kHasThreads && job_) throw WouldWaitForItself{};
   changed_.wait(lock, [this] { return !job_; });
 }
 
@@ -40,6 +51,7 @@ void WaitingThread::serve() {
 }
 
 Result<ThreadTeam> ThreadTeam::create(int size) {
+  if (!kHasThreads && size > 1) return Error{"as WebAssembly, Ringside has only one thread"};
   ThreadTeam team;
   try {
     while (team.size() < size) team.helpers_.push_back(std::make_unique<WaitingThread>());

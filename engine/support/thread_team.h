@@ -12,10 +12,14 @@
 
 namespace ringside {
 
-// One thread, which does one job at a time.
+// What WaitingThread::wait() throws where there are no threads, if it is called from within the job: see
+// heed_host(). The caller is to try again once the job has returned.
+struct WouldWaitForItself {};
+
+// One thread, which does one job at a time. Where there are no threads, start() does the job itself.
 class WaitingThread {
  public:
-  WaitingThread() : thread_([this] { serve(); }) {}
+  WaitingThread();
   ~WaitingThread();
 
   // The job before it must be done: see wait().

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cstddef>
 
+#include "platform/host.h"
+
 namespace ringside::gui {
 
 inline constexpr std::size_t kMaxConnections = 96;  // of every kind
@@ -17,6 +19,8 @@ inline constexpr std::size_t kMaxListedGames = 1000;                  // in one 
 inline constexpr std::size_t kMaxListedErrors = 10;
 
 inline constexpr int kMaxHashMebibytes = 1024;
-inline constexpr int kMaxThreads = 32;
+inline constexpr int kMaxThreads = kHasThreads ? 32 : 1;
+// On the static site each of the page's engines has a table in the tab's own memory, which may be a phone's.
+inline constexpr int kDefaultHashMebibytes = kHasThreads ? 64 : 16;
 
 }  // namespace ringside::gui

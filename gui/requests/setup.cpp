@@ -23,6 +23,7 @@ json answer_setup(const json& /*request*/, const Context& context) {
            {{"standard", Rules{Variant::kStandard}.winning_score()},
             {"blitz", Rules{Variant::kBlitz}.winning_score()}}},
           {"blunderLoss", kBlunderLoss},
+          {"defaultHash", kDefaultHashMebibytes},
           {"limits",
            {{"messageBytes", kMaxMessageBytes},
             {"hash", kMaxHashMebibytes},

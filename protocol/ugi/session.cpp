@@ -138,7 +138,10 @@ Status Session::go(Words words) {
   finish();
   if (command->perft_depth) {
     perft_stopped_ = false;
-    perft_ = std::thread(&Session::count_sequences, this, engine_.position(), *command->perft_depth);
+    if (!perft_) perft_.emplace();
+    perft_->start([this, position = engine_.position(), depth = *command->perft_depth] {
+      count_sequences(position, depth);
+    });
     return Ok{};
   }
   const bool timed = command->limits.move_time || command->limits.clock[engine_.position().actor()];
@@ -201,7 +204,7 @@ void Session::finish() {
 }
 
 void Session::finish_perft() {
-  if (perft_.joinable()) perft_.join();
+  if (perft_) perft_->wait();
 }
 
 void Session::say(const std::vector<std::string>& lines) {

@@ -5,12 +5,13 @@
 #include <functional>
 #include <istream>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <vector>
 
 #include "engine/engine.h"
+#include "engine/support/thread_team.h"
 #include "protocol/ugi/commands.h"
 
 namespace ringside::ugi {
@@ -50,7 +51,7 @@ class Session {
   std::mutex output_mutex_;
   bool position_refused_ = false;
   std::atomic<bool> perft_stopped_ = false;
-  std::thread perft_;
+  std::optional<WaitingThread> perft_;
   Engine engine_;
 };
 

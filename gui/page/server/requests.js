@@ -12,6 +12,7 @@ import { openSocket } from './socket.js';
  * @property {number} markerSupply
  * @property {Record<Variant, number>} winningScore
  * @property {number} blunderLoss The loss of expected result that a review calls a blunder.
+ * @property {number} defaultHash In MiB.
  * @property {{messageBytes: number, hash: number, threads: number, level: number}} limits
  */
 
@@ -44,7 +45,7 @@ import { openSocket } from './socket.js';
  * @param {Watchers} watchers
  * @returns {Promise<Answer>}
  */
-async function ask(path, message, { signal, onProgress } = {}) {
+export async function ask(path, message, { signal, onProgress } = {}) {
   const socket = await openSocket(path);
   try {
     signal?.throwIfAborted();

@@ -17,6 +17,10 @@ export const PATIENCE_MS = 60_000;
 /** @param {string} relative A path within the repository. */
 export const sourcePath = (relative) => fileURLToPath(new URL(`../../../${relative}`, import.meta.url));
 export const PROGRAM = process.env.RINGSIDE ?? sourcePath('build/ringside');
+/** The static site's folder, if the page is to be tested there and not on the server. */
+export const SITE = process.env.RINGSIDE_SITE;
+/** The options of a test that needs the real server. */
+export const SERVER_ONLY = { skip: SITE !== undefined && 'the static site has no server' };
 
 /**
  * Runs `ringside` to its end.
