@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string>
 
 namespace ringside {
 namespace {
@@ -24,9 +25,34 @@ Status check_scores(const Setup& setup, Rules rules) {
     }
   }
   const int winners = (setup.score[Side::kWhite] == winning) + (setup.score[Side::kBlack] == winning);
-  if (winners == 2) return Error{"both scores are winning"};
-  if (winners == 1 && setup.ring_owed) return Error{"a ring is owed, but the game is already won"};
+  if (winners == 2) return Error{"one score must be lower, since both scores are winning"};
+  if (winners == 1 && setup.ring_owed) return Error{"nobody can owe a ring, since the game is already won"};
   return Ok{};
+}
+
+// What would give a side the rings that it should have, or nothing if it has them.
+std::string ring_advice(const Setup& setup, Side side, int wanted) {
+  const int missing = wanted - count_of(setup, ring_of(side));
+  if (missing == 0) return "";
+  if (missing == 1) return fmt::format("{} needs another ring", side_name(side));
+  if (missing > 1) return fmt::format("{} needs {} more rings", side_name(side), missing);
+  if (missing == -1) return fmt::format("{} has a ring too many", side_name(side));
+  return fmt::format("{} has {} rings too many", side_name(side), -missing);
+}
+
+std::string rings_advice(const Setup& setup, PerSide<int> wanted) {
+  const std::string white = ring_advice(setup, Side::kWhite, wanted[Side::kWhite]);
+  const std::string black = ring_advice(setup, Side::kBlack, wanted[Side::kBlack]);
+  return white.empty() || black.empty() ? white + black : white + " and " + black;
+}
+
+std::string placement_advice(const Setup& setup, int white, int black) {
+  const int most = std::max(white, black);
+  if (most > kRingsPerSide) return rings_advice(setup, {{kRingsPerSide, kRingsPerSide}});
+  if (white == black) return "White must be next to move";
+  const int white_lead = setup.next_mover == Side::kBlack && white > black ? 1 : 0;
+  const std::string advice = rings_advice(setup, {{most, most - white_lead}});
+  return white == black + 1 ? advice + ", or must be next to move" : advice;
 }
 
 Status check_rings(const Setup& setup) {
@@ -39,10 +65,13 @@ Status check_rings(const Setup& setup) {
   const bool nothing_played = markers_in(setup) == 0 && setup.score == PerSide<int>{} && !setup.ring_owed;
   const int white_lead = setup.next_mover == Side::kWhite ? 0 : 1;
   if (nothing_played && black < kRingsPerSide && white == black + white_lead) return Ok{};
+  const PerSide<int> in_play{
+      {kRingsPerSide - setup.score[Side::kWhite], kRingsPerSide - setup.score[Side::kBlack]}};
   return Error{fmt::format(
-      "{} white and {} black rings fit neither placement (no markers, no score, the right side to place) nor "
+      "{}, since {} white and {} black rings fit neither placement (no markers, no score, the right side to "
+      "place) nor "
       "play (rings + score = 5)",
-      white, black)};
+      nothing_played ? placement_advice(setup, white, black) : rings_advice(setup, in_play), white, black)};
 }
 
 }  // namespace
@@ -52,8 +81,8 @@ Position::Position(Rules rules) : rules_(rules) { key_ = fresh_key(); }
 Result<Position> Position::from_setup(const Setup& setup, Rules rules) {
   const int markers = markers_in(setup);
   if (markers > rules.marker_supply()) {
-    return Error{
-        fmt::format("there are {} markers, but the game has only {}", markers, rules.marker_supply())};
+    return Error{fmt::format("{} of the markers must go, since there are {} markers and the game has only {}",
+                             markers - rules.marker_supply(), markers, rules.marker_supply())};
   }
   if (const Status scores = check_scores(setup, rules); !scores) return scores.error();
   if (const Status rings = check_rings(setup); !rings) return rings.error();
