@@ -1,54 +1,63 @@
-// What the views share: the game, the settings, and the server.
+// What the views share: the game, the library, the settings, and the server.
 
-import { toSaved } from './game/saved.js';
-import { loadSettings, storeGame, storeSettings } from './game/storage.js';
-import { messageOf } from './game/wording.js';
+import { keepingFocus } from './dom.js';
+import { fromSaved } from './game/saved.js';
+import { loadSettings, storeSettings } from './library/state.js';
 import { toast } from './parts/notices.js';
 
 /** @import { Game } from './game/game.js' */
-/** @import { Settings } from './game/storage.js' */
+/** @import { Edit } from './game/history.js' */
 /** @import { GameNode } from './game/tree.js' */
+/** @import { Keeper } from './library/keeper.js' */
+/** @import { Library, News } from './library/library.js' */
+/** @import { Settings } from './library/state.js' */
 /** @import { Referee } from './server/referee.js' */
-/** @import { Setup } from './server/requests.js' */
+/** @import { GameRecord, Setup } from './server/requests.js' */
 
 /**
  * @typedef {object} View Only one is in the page at a time.
  * @property {HTMLElement} element
  * @property {() => void} [enter] Also called, after `leave`, when the game is replaced.
  * @property {() => void} [leave]
+ * @property {() => void} [restart] Called when undoing, or another tab, has changed the game.
  * @property {() => void} [render] Called after every change.
- * @property {Record<string, () => void>} [keys] Shortcuts, by KeyboardEvent.key.
+ * @property {(content: Blob) => Promise<void>} [take] Gets what is pasted or dropped, in place of the import.
+ * @property {Record<string, () => void>} [keys] Shortcuts, as shortcuts.js names them.
  */
-/** @typedef {'play' | 'analyse' | 'editor' | 'games' | 'rules'} ViewName */
 
 export class App {
   settings = loadSettings();
-  /** @type {Partial<Record<ViewName, View>>} */
+  /** @type {Record<string, View>} By the names in tabs.js. */
   views = {};
   /** @type {View | undefined} */
   view;
-  /** @type {(name: ViewName, view: View) => void} */
+  /** @type {(name: string, view: View) => void} */
   onShow = () => {};
-  #hasWarnedOfStorage = false;
+  #isHalted = false;
 
-  /**
-   * @param {Setup} setup
-   * @param {Referee} referee
-   * @param {Game} game
-   */
-  constructor(setup, referee, game) {
+  /** @param {{setup: Setup, referee: Referee, library: Library, keeper: Keeper, game: Game}} parts */
+  constructor({ setup, referee, library, keeper, game }) {
     this.setup = setup;
     this.referee = referee;
+    this.library = library;
+    this.keeper = keeper;
     this.game = game;
     this.#applySettings();
+    library.listen((news) => void this.#hear(news));
+  }
+
+  /** The edits of the game. */
+  get history() {
+    return this.keeper.historyOf(this.game);
   }
 
   /**
-   * @param {ViewName} name
-   * @param {Game} game Replaces the present one, which stays among the recent games.
+   * @param {string} name
+   * @param {Game} game Replaces the present one, which stays in the library.
    */
   show(name, game = this.game) {
-    this.halt();
+    if (this.#isHalted) return;
+    this.#leave();
     this.game = game;
     this.view = this.views[name];
     if (this.view) this.onShow(name, this.view);
@@ -56,20 +65,55 @@ export class App {
     this.changed();
   }
 
-  /** Stops the clocks and the engines. */
+  /**
+   * Puts a game of the library on the table.
+   * @param {string} id
+   * @param {{actionCount?: number}} place How far along the main line, if not where it was left.
+   */
+  async open(id, { actionCount } = {}) {
+    const saved = await this.library.get(id);
+    if (!saved) throw new Error('That game is no longer in the library.');
+    const game = await fromSaved(this.referee, saved);
+    if (actionCount !== undefined) game.cursor = [game.root, ...game.last.path()][actionCount] ?? game.last;
+    const goesOn = game.players && game.result === 'none' && actionCount === undefined;
+    this.show(goesOn ? 'play' : 'analyse', game);
+  }
+
+  /**
+   * @param {GameRecord} record
+   * @param {{isKept?: boolean}} terms A game that is not kept enters the library when it is edited or reviewed.
+   */
+  async openRecord(record, { isKept = true } = {}) {
+    this.show('analyse', await this.keeper.gameOf(record, isKept));
+  }
+
+  /** Stops the clocks and the engines for good. */
   halt() {
-    this.view?.leave?.();
-    this.view = undefined;
-    this.save();
+    this.#leave();
+    this.#isHalted = true;
   }
 
-  changed() {
-    this.save();
-    this.view?.render?.();
+  /**
+   * To be called after any change to the game, which is then stored and can be undone.
+   * @param {Edit} [edit]
+   */
+  changed(edit) {
+    this.save(edit);
+    keepingFocus(() => this.view?.render?.());
   }
 
-  save() {
-    this.#store(() => storeGame(toSaved(this.game)));
+  /** @param {Edit} [edit] */
+  save(edit) {
+    this.keeper.save(this.game);
+    this.keeper.remember(this.game, edit);
+  }
+
+  async undo() {
+    if (await this.keeper.travel(this.game, 'previous')) this.#restart();
+  }
+
+  async redo() {
+    if (await this.keeper.travel(this.game, 'next')) this.#restart();
   }
 
   /** @param {GameNode | null | undefined} node */
@@ -88,7 +132,7 @@ export class App {
   configure(changes) {
     Object.assign(this.settings, changes);
     this.#applySettings();
-    this.#store(() => storeSettings(this.settings));
+    if (!storeSettings(changes)) toast('This browser will not keep the settings.', 'error');
     this.view?.render?.();
   }
 
@@ -101,19 +145,39 @@ export class App {
     return engine === 0 ? { Hash: this.settings.hash, Threads: this.settings.threads } : {};
   }
 
+  #leave() {
+    if (!this.view) return;
+    this.view.leave?.();
+    this.view = undefined;
+    this.save();
+  }
+
+  /** @param {Edit} [edit] */
+  #restart(edit) {
+    this.save(edit);
+    this.view?.restart?.();
+    this.changed();
+  }
+
+  /** @param {News} news */
+  async #hear(news) {
+    const { game } = this;
+    if (news.kind === 'copied' && news.id === game.id) {
+      game.id = news.copyId;
+      game.saved &&= { ...game.saved, id: game.id };
+      this.save();
+      toast('Another tab changed this game at the same time. The library keeps both versions.', 'error');
+    } else if (news.kind === 'claimed' && news.id === game.id && !game.isElsewhere) {
+      game.isElsewhere = true;
+      this.#restart();
+    } else if (news.kind === 'changed' && news.ids.includes(game.id) && !this.#isHalted) {
+      const hasChanged = await this.keeper.follow(game);
+      if (hasChanged && game === this.game) this.#restart({ name: 'elsewhere', merges: true, isPlay: true });
+    }
+  }
+
   #applySettings() {
     document.documentElement.dataset.theme = this.settings.theme;
     document.documentElement.classList.toggle('still', !this.settings.animate);
-  }
-
-  /** @param {() => void} write */
-  #store(write) {
-    try {
-      write();
-    } catch (error) {
-      if (!this.#hasWarnedOfStorage)
-        toast(`This browser will not keep the game: ${messageOf(error)}`, 'error');
-      this.#hasWarnedOfStorage = true;
-    }
   }
 }

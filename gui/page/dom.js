@@ -56,6 +56,32 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Makes a change to the page. If that puts the focused control out of use, the focus goes to what held it,
+ * so that Tab goes on from the same place.
+ * @param {() => void} change
+ */
+export function keepingFocus(change) {
+  const focused = document.activeElement;
+  const holders = [];
+  for (let holder = focused?.parentElement; holder; holder = holder.parentElement) holders.push(holder);
+  change();
+  if (!(focused instanceof HTMLButtonElement) || (!focused.disabled && focused.checkVisibility())) return;
+  if (document.activeElement !== focused && document.activeElement !== document.body) return;
+  const holder = holders.find((each) => each.checkVisibility());
+  if (holder) Object.assign(holder, { tabIndex: -1 }).focus({ preventScroll: true });
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  html('a', { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
 /** @param {Event} event */
 export function isTyping(event) {
   return (

@@ -1,68 +1,53 @@
 // Starts the page.
 
-import { AnalysisView } from './analysis/view.js';
 import { App } from './app.js';
-import { isTyping } from './dom.js';
-import { EditorView } from './editor/view.js';
-import { GamesView } from './files/view.js';
-import { fromSaved } from './game/saved.js';
-import { currentGame } from './game/storage.js';
+import { watchStorage } from './files/library-file.js';
 import { messageOf } from './game/wording.js';
-import { rulesView } from './learn/view.js';
+import { Keeper } from './library/keeper.js';
+import { Library } from './library/library.js';
+import { migrate } from './library/migration.js';
 import { buildFrame, viewInAddress } from './parts/frame.js';
 import { banner, toast } from './parts/notices.js';
 import { firstGame } from './play/new-game.js';
-import { PlayView } from './play/view.js';
 import { Referee } from './server/referee.js';
 import { askSetup } from './server/requests.js';
-
-/** @import { Setup } from './server/requests.js' */
-
-/**
- * @param {Setup} setup
- * @param {Referee} referee
- */
-async function openingGame(setup, referee) {
-  const saved = currentGame();
-  try {
-    if (saved) return await fromSaved(referee, saved);
-  } catch (error) {
-    toast(`The saved game cannot be opened: ${messageOf(error)}`, 'error');
-  }
-  return firstGame(setup, referee);
-}
-
-/** @param {App} app */
-function listenForShortcuts(app) {
-  document.addEventListener('keydown', (event) => {
-    const isTaken = event.defaultPrevented || isTyping(event) || document.querySelector('dialog[open]');
-    const shortcut = app.view?.keys?.[event.key];
-    if (!shortcut || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    shortcut();
-  });
-}
+import { listenForShortcuts } from './shortcuts.js';
+import { TABS } from './tabs.js';
 
 async function start() {
   const setup = await askSetup();
   const referee = await Referee.start();
-  const app = new App(setup, referee, await openingGame(setup, referee));
+  const library = new Library();
+  await migrate(library);
+  await library.flush();
+  const keeper = new Keeper(library, referee);
+  const lastGame = await keeper
+    .lastGame()
+    .catch((error) => toast(`The saved game cannot be opened: ${messageOf(error)}`, 'error'));
+  const app = new App({
+    setup,
+    referee,
+    library,
+    keeper,
+    game: lastGame ?? (await firstGame(setup, referee)),
+  });
   referee.onLost(() => {
     app.halt();
     banner(
       'The server has stopped. Your game is saved: start “ringside gui” again, and open the address that it prints.',
     );
   });
-  app.views = {
-    play: new PlayView(app),
-    analyse: new AnalysisView(app),
-    editor: new EditorView(app),
-    games: new GamesView(app),
-    rules: rulesView(app),
-  };
+  app.views = Object.fromEntries(TABS.map(({ name, create }) => [name, create(app)]));
   buildFrame(app);
+  watchStorage(library);
   listenForShortcuts(app);
-  addEventListener('pagehide', () => app.save());
+  // A phone may discard a hidden page without another word.
+  const putAway = () => {
+    app.save();
+    keeper.storeHistory(app.game);
+  };
+  addEventListener('pagehide', putAway);
+  document.addEventListener('visibilitychange', () => document.hidden && putAway());
   // A page that comes back from the browser's cache has lost its sockets.
   addEventListener('pageshow', (event) => event.persisted && location.reload());
   app.show(viewInAddress());

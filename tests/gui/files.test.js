@@ -43,7 +43,9 @@ describe('files', () => {
     await holds(third);
 
     const buffer = Buffer.from('\ufeff[White "Zoë"]\r\n\r\n1.F6 2.E5\r\n', 'utf16le');
-    await page.locator('[type=file]').setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
+    await page
+      .locator('[aria-label=Import] [type=file]')
+      .setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
     await tab.sees('Zoë', '.name');
     await holds('f6 e5');
   });
@@ -52,7 +54,11 @@ describe('files', () => {
     const { tab, page } = await openTab(test);
     await tab.paste('f6 e5\nf6 f6\na2 a3 a4\n');
     await tab.sees(/record:2.*f6/, '.card .error');
-    await page.getByRole('region', { name: 'Imported games' }).getByRole('button').last().click();
+    await page
+      .getByRole('region', { name: 'Imported games' })
+      .getByRole('button', { name: 'Open' })
+      .last()
+      .click();
     await page.locator('.table.analysis').waitFor();
     await tab.paste('a shopping list');
     await tab.sees(/^record/, '.toast');
@@ -158,7 +164,7 @@ describe('files', () => {
     assert.deepEqual(await tab.attributes('.action', 'data-action'), ['f6', 'e5', 'a2', 'g7']);
     await tab.sees('?', '.mistake .mark');
 
-    await loadSaved(sample.replace('"e5"', '"f6"'));
+    await loadSaved(sample.replace('"e5"', '"f6"').replace('6f1c', 'ffff'));
     await tab.sees('The saved game cannot be opened', '.toast');
     await tab.sees('White to place');
   });

@@ -124,9 +124,7 @@ describe('playing', () => {
 
   it('runs, pauses and flags the clocks', async (test) => {
     const { tab, page } = await openTab(test);
-    await page.clock.install({ time: 0 });
-    await tab.load();
-    await page.clock.pauseAt(600_000);
+    await tab.stopTime();
     await tab.newGame({ 'Black Player': 'A person', Clock: '1 min', Increment: '2 s' });
     await tab.play('f6');
     await page.clock.fastForward(20_000);

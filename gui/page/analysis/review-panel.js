@@ -16,15 +16,15 @@ const BETTER_LINE_ACTIONS = 8;
 
 export class ReviewPanel {
   element = html('div', { class: 'review' });
-  /** @type {AbortController | null} */
-  #running = null;
+  /** @type {Map<string, {control: AbortController, share: number}>} They go on whatever is on show. */
+  #running = new Map();
   #progress = html('progress', { max: 1, 'aria-label': 'Reviewing' });
   #start = button('Review the game', () => this.#review(), 'primary');
   #pending = html(
     'div',
     { class: 'pending' },
     this.#progress,
-    button('Cancel', () => this.stop()),
+    button('Cancel', () => this.#job?.control.abort()),
   );
   #app;
 
@@ -42,11 +42,18 @@ export class ReviewPanel {
         reviewGraph(game, (node) => this.#app.goTo(node)),
         this.#tally(),
       );
-    else fill(this.element, this.#running ? this.#pending : this.#start);
+    else fill(this.element, this.#job ? this.#pending : this.#start);
+    this.#progress.value = this.#job?.share ?? 0;
   }
 
-  stop() {
-    this.#running?.abort();
+  get #jobKey() {
+    const { id, last } = this.#app.game;
+    return [id, ...last.actions()].join(' ');
+  }
+
+  /** The running review of the main line on show. */
+  get #job() {
+    return this.#running.get(this.#jobKey);
   }
 
   /** The review's word on the turn at the cursor, if it has a mark. */
@@ -67,16 +74,19 @@ export class ReviewPanel {
 
   async #review() {
     const { game } = this.#app;
-    const { last } = game;
-    this.#running = new AbortController();
-    this.#progress.value = 0;
+    const [key, record] = [this.#jobKey, game.toRecord()];
+    const job = { control: new AbortController(), share: 0 };
+    this.#running.set(key, job);
     this.#app.changed();
     try {
-      const onProgress = (/** @type {number} */ share) => void (this.#progress.value = share);
-      const review = await reviewGame(game.toRecord(), { signal: this.#running.signal, onProgress });
-      if (game.last === last) game.review = review;
+      const onProgress = (/** @type {number} */ share) => {
+        job.share = share;
+        if (job === this.#job) this.#progress.value = share;
+      };
+      game.addReview(record.actions, await reviewGame(record, { signal: job.control.signal, onProgress }));
+      this.#app.keeper.save(game);
     } finally {
-      this.#running = null;
+      this.#running.delete(key);
       this.#app.changed();
     }
   }

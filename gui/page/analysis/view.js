@@ -2,10 +2,11 @@
 
 import { html } from '../dom.js';
 import { extend } from '../game/game.js';
-import { button, buttonRow, openDialog } from '../parts/controls.js';
+import { button, buttonRow, iconButton } from '../parts/controls.js';
 import { MoveList } from '../parts/move-list.js';
 import { Table } from '../parts/table.js';
 import { playFromCursor } from '../play/new-game.js';
+import { CommentField } from './comment-field.js';
 import { EnginePanel } from './engine-panel.js';
 import { ReviewPanel } from './review-panel.js';
 
@@ -17,6 +18,9 @@ export class AnalysisView {
   #moves;
   #engine;
   #review;
+  #comment;
+  #undo;
+  #redo;
   #tools;
 
   /** @param {App} app */
@@ -27,12 +31,19 @@ export class AnalysisView {
     this.#moves = new MoveList(app, true);
     this.#engine = new EnginePanel(app, this.#table.board, play);
     this.#review = new ReviewPanel(app);
+    this.#comment = new CommentField(app);
     this.keys = {
       ...this.#moves.keys,
       '/': () => this.#table.focusEntry(),
       ArrowUp: () => this.#changeVariation(-1),
       ArrowDown: () => this.#changeVariation(1),
+      c: () => this.#comment.element.focus(),
+      Undo: () => void app.undo(),
+      Redo: () => void app.redo(),
     };
+    this.#undo = iconButton('undo', 'Undo', this.keys.Undo);
+    this.#redo = iconButton('redo', 'Redo', this.keys.Redo);
+    this.#moves.stepper.append(this.#undo, this.#redo);
     this.#tools = {
       promote: button('Make main line', () => this.#promote(), 'quiet'),
       remove: button('Delete from here', () => this.#remove(), 'quiet'),
@@ -44,6 +55,7 @@ export class AnalysisView {
       this.#moves.stepper,
       this.#engine.element,
       this.#moves.element,
+      this.#comment.element,
       this.#review.element,
       this.#table.entryForm,
       tools,
@@ -54,17 +66,19 @@ export class AnalysisView {
 
   leave() {
     this.#engine.stop();
-    this.#review.stop();
   }
 
   render() {
-    const { game } = this.#app;
+    const { game, history } = this.#app;
     const isOver = game.cursor.position.duty === 'over';
     this.#table.render({ canAct: !isOver, ...this.#review.comment() });
     this.#engine.render();
     this.#review.render();
     this.#moves.render();
-    this.#tools.promote.disabled = game.isOnMainLine(game.cursor);
+    this.#comment.render();
+    this.#undo.disabled = !history.previous;
+    this.#redo.disabled = !history.next;
+    this.#tools.promote.disabled = this.#promotedEnd() === game.last;
     this.#tools.remove.disabled = game.cursor === game.root;
     this.#tools.playOn.disabled = isOver;
   }
@@ -72,10 +86,10 @@ export class AnalysisView {
   /** @param {string} action */
   async #play(action) {
     const { game, referee } = this.#app;
-    const from = game.cursor;
-    const node = await extend(referee, from, [action]);
-    if (from === game.last && game.isOpenEnded) game.endAt(node);
-    if (game === this.#app.game) this.#app.goTo(node);
+    const node = await extend(referee, game.cursor, [action]);
+    if (game !== this.#app.game) return;
+    game.tryOut(node);
+    this.#app.changed();
   }
 
   /** @param {number} step */
@@ -85,22 +99,25 @@ export class AnalysisView {
     this.#app.goTo(siblings[siblings.indexOf(cursor) + step]);
   }
 
+  /** Where the main line would end if it went through the cursor: a resignation ends its line. */
+  #promotedEnd() {
+    const { game } = this.#app;
+    if (game.isOnMainLine(game.cursor) && !game.cursor.verdict) return game.last;
+    let node = game.cursor;
+    while (!node.verdict && node.children[0]) node = node.children[0];
+    return node;
+  }
+
   #promote() {
     const { game } = this.#app;
     const { cursor } = game;
-    game.endAt(cursor.endOfLine());
+    game.endAt(this.#promotedEnd());
     this.#app.goTo(cursor);
   }
 
   #remove() {
     const { game } = this.#app;
-    const { cursor } = game;
-    const run = () => {
-      game.remove(cursor);
-      this.#app.changed();
-    };
-    if (game.isOnMainLine(cursor))
-      openDialog(`Delete the game from ${cursor.action} on?`, [], { label: 'Delete', run });
-    else run();
+    game.remove(game.cursor);
+    this.#app.changed();
   }
 }

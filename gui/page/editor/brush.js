@@ -2,6 +2,7 @@
 
 import { onPoint, cross, pieceShape } from '../board/shapes.js';
 import { fill } from '../dom.js';
+import { newId } from '../library/ids.js';
 
 /** @import { Board } from '../board/board.js' */
 /** @import { Spot } from '../board/gestures.js' */
@@ -12,6 +13,8 @@ export class Brush {
   piece = { kind: 'ring', side: 'white' };
   /** @type {Piece | null} What the present stroke leaves: one that starts on the brush's own piece erases. */
   #stroke = null;
+  /** Names the present stroke, which is undone as one edit. */
+  strokeName = '';
   #board;
   #paint;
 
@@ -37,6 +40,7 @@ export class Brush {
   press(spot) {
     const isThere = spot.point && this.describe(spot.point) === `${this.piece?.side} ${this.piece?.kind}`;
     this.#stroke = isThere ? null : this.piece;
+    this.strokeName = newId();
     this.cancel();
     if (spot.point) this.#paint(spot.point, this.#stroke);
   }

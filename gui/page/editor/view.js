@@ -3,32 +3,54 @@
 import { Board } from '../board/board.js';
 import { interactiveBoard } from '../board/gestures.js';
 import { pieceIcon } from '../board/shapes.js';
-import { html, setText } from '../dom.js';
+import { html, keepingFocus, setText } from '../dom.js';
+import { readContent } from '../files/import.js';
 import { Game } from '../game/game.js';
 import { EMPTY_BOARD, SIDES, parsePositionString, perSide, toPositionString } from '../game/notation.js';
 import { GameNode } from '../game/tree.js';
 import { SIDE_NAMES, describeTurn, messageOf } from '../game/wording.js';
-import { button, buttonRow, field, icon, numberChoices, range, select } from '../parts/controls.js';
+import {
+  button,
+  buttonRow,
+  field,
+  icon,
+  iconButton,
+  numberChoices,
+  range,
+  select,
+} from '../parts/controls.js';
 import { VARIANT_CHOICES, openNewGame } from '../play/new-game.js';
 import { Brush } from './brush.js';
+import { Draft } from './draft.js';
 
 /** @import { App } from '../app.js' */
+/** @import { Edit } from '../game/history.js' */
 /** @import { Layout, Piece, Side, Variant } from '../game/notation.js' */
 /** @import { Position } from '../server/referee.js' */
 
 /** @type {[Side, string][]} */
 const SIDE_CHOICES = SIDES.map((side) => [side, SIDE_NAMES[side]]);
 
+// Its shape alone: the referee says what is wrong with one.
+const POSITION_STRING = /^[\dwb]*(\/[\dwb]*)+(\s+\S+){0,4}$/i;
+const MAX_POSITION_BYTES = 1000;
+const TYPING = { name: 'typing', merges: true };
+
 export class EditorView {
-  #layout = parsePositionString(EMPTY_BOARD);
+  #draft = new Draft();
   /** @type {Position | null} The layout, once it is known to be possible. */
   #position = null;
   #checks = 0;
+  #undo = iconButton('undo', 'Undo', () => this.#travel('undo'));
+  #redo = iconButton('redo', 'Redo', () => this.#travel('redo'));
   #board = new Board();
   #brush = new Brush(this.#board, (point, piece) => this.#paint(point, piece));
   #verdict = html('p', { role: 'status' });
-  #text = html('textarea', { rows: 3, spellcheck: 'false', autocapitalize: 'off' });
-  #variant = select(VARIANT_CHOICES, '', () => this.#change({}));
+  #text = html('textarea', { rows: 2, spellcheck: 'false', autocapitalize: 'off' });
+  #variant = select(VARIANT_CHOICES, '', (variant) => {
+    this.#draft.change({ variant: /** @type {Variant} */ (variant) });
+    this.#refresh();
+  });
   #mover = select(SIDE_CHOICES, '', (side) => this.#change({ nextMover: /** @type {Side} */ (side) }));
   #owed = select([['', 'Nobody'], ...SIDE_CHOICES], '', (side) =>
     this.#change({ ringOwed: /** @type {Side} */ (side) || null }),
@@ -49,13 +71,18 @@ export class EditorView {
       button('Analyse', () => this.#analyse(), 'primary'),
       button('Play from here', () => this.#playFrom()),
     ];
-    this.#text.addEventListener('input', () =>
-      this.#check(this.#text.value.trim().replace(/\s+/g, ' '), true),
-    );
+    this.#text.addEventListener('input', () => this.#type(this.#text.value, TYPING));
     const scores = SIDES.map((side) => field(`${SIDE_NAMES[side]}’s score`, this.#scores[side]));
     const panel = html(
       'section',
       { class: 'panel form' },
+      html(
+        'div',
+        { class: 'stepper' },
+        iconButton('flip', 'Flip', () => app.flip()),
+        this.#undo,
+        this.#redo,
+      ),
       this.#palette(),
       html(
         'div',
@@ -68,7 +95,7 @@ export class EditorView {
       field('Position string', this.#text),
       buttonRow(
         button('Clear the board', () => this.#change(parsePositionString(EMPTY_BOARD))),
-        button('Flip', () => app.flip()),
+        button('Copy from the game', () => this.#copyGame()),
       ),
     );
     const prompt = html('div', { class: 'prompt' }, this.#verdict, buttonRow(...this.#uses));
@@ -79,17 +106,43 @@ export class EditorView {
       prompt,
       panel,
     );
-    this.keys = { f: () => app.flip() };
+    this.keys = { f: () => app.flip(), Undo: () => this.#travel('undo'), Redo: () => this.#travel('redo') };
   }
 
+  get #layout() {
+    return parsePositionString(this.#draft.sketch.board);
+  }
+
+  /** A position of a person's own stays, until it has become a game. */
   enter() {
-    const { cursor, variant } = this.#app.game;
-    this.#variant.value = variant;
-    this.#change(parsePositionString(cursor.position.text));
+    const { text, variant, isOwn } = this.#draft.sketch;
+    const start = this.#app.game.root.position;
+    const isUsed = text === start.text && variant === start.variant && text !== EMPTY_BOARD;
+    if (isOwn && !isUsed) this.#refresh();
+    else this.#copyGame();
+  }
+
+  /**
+   * Takes a position string, or the last position of a record. The game is left alone.
+   * @param {Blob} content
+   */
+  async take(content) {
+    const text = (await content.slice(0, MAX_POSITION_BYTES).text()).trim();
+    if (POSITION_STRING.test(text)) return this.#type(text);
+    const { setup, referee } = this.#app;
+    const { games, errors } = await readContent(setup, content);
+    if (!games[0]) throw new Error(errors[0]);
+    const { variant, start, actions } = games[0];
+    this.#show(await referee.position(variant, start, actions), true);
   }
 
   render() {
+    const { sketch, history } = this.#draft;
     const { pieces, nextMover, ringOwed, score } = this.#layout;
+    if (this.#text.value !== sketch.text) this.#text.value = sketch.text;
+    this.#variant.value = sketch.variant;
+    this.#undo.disabled = !history.previous;
+    this.#redo.disabled = !history.next;
     this.#board.flipped = this.#app.game.flipped;
     this.#board.pieces.show(pieces);
     this.#mover.value = nextMover;
@@ -120,39 +173,74 @@ export class EditorView {
     if ((pieces.get(point) ?? null) === piece) return;
     if (piece) pieces.set(point, piece);
     else pieces.delete(point);
-    this.#change({ pieces });
+    this.#change({ pieces }, { name: this.#brush.strokeName, merges: true });
   }
 
-  /** @param {Partial<Layout>} changes */
-  #change(changes) {
-    this.#layout = { ...this.#layout, ...changes };
-    this.#text.value = toPositionString(this.#layout);
-    this.render();
-    void this.#check(this.#text.value, false);
+  /**
+   * @param {Partial<Layout>} changes
+   * @param {Edit} [edit]
+   */
+  #change(changes, edit) {
+    const board = toPositionString({ ...this.#layout, ...changes });
+    this.#draft.change({ board, text: board }, edit);
+    this.#refresh();
   }
 
   /**
    * @param {string} text
-   * @param {boolean} isTyped If so, the board follows the text.
+   * @param {Edit} [edit]
    */
-  async #check(text, isTyped) {
+  #type(text, edit) {
+    this.#draft.change({ text }, edit);
+    this.#refresh();
+  }
+
+  /**
+   * @param {Position} position
+   * @param {boolean} isOwn
+   */
+  #show({ text, variant }, isOwn) {
+    this.#draft.change({ board: text, text, variant, isOwn });
+    this.#refresh();
+  }
+
+  #copyGame() {
+    this.#show(this.#app.game.cursor.position, false);
+  }
+
+  /** @param {'undo' | 'redo'} direction */
+  #travel(direction) {
+    this.#draft.travel(direction);
+    this.#refresh();
+  }
+
+  #refresh() {
+    keepingFocus(() => this.render());
+    void this.#check();
+  }
+
+  /** Asks the referee about the text. If it is a position, the board follows it. */
+  async #check() {
     const check = ++this.#checks;
+    const { text, board, variant, isOwn } = this.#draft.sketch;
     for (const use of this.#uses) use.disabled = true;
     const answer = await this.#app.referee
-      .position(/** @type {Variant} */ (this.#variant.value), text)
+      .position(variant, text.trim().replace(/\s+/g, ' '))
       .catch(messageOf);
     if (check !== this.#checks) return;
     this.#position = typeof answer === 'string' ? null : answer;
     this.#verdict.classList.toggle('error', !this.#position);
-    if (typeof answer === 'string') return setText(this.#verdict, `Not a position yet: ${answer}.`);
+    // A refusal starts with its cure, which is all that matters beside the board.
+    if (typeof answer === 'string')
+      return setText(this.#verdict, `Not a position yet: ${answer.split(', since ')[0]}.`);
     const isOver = answer.duty === 'over';
     setText(
       this.#verdict,
       isOver ? 'This game is over.' : describeTurn(new GameNode(answer)).replace(/:.*/, '.'),
     );
     for (const use of this.#uses) use.disabled = isOver;
-    if (!isTyped) return;
-    this.#layout = parsePositionString(answer.text);
+    if (answer.text === board) return;
+    this.#draft.change({ board: answer.text, isOwn });
     this.render();
   }
 

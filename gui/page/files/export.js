@@ -1,8 +1,11 @@
-// Writing out the game's main line.
+// Writing out the game, with its names and date.
 
-import { html } from '../dom.js';
-import { messageOf } from '../game/wording.js';
-import { button, buttonRow, field, select } from '../parts/controls.js';
+import { download, html } from '../dom.js';
+import { SIDES, perSide } from '../game/notation.js';
+import { toSaved } from '../game/saved.js';
+import { SIDE_NAMES, messageOf } from '../game/wording.js';
+import { recordOf } from '../library/records.js';
+import { button, buttonRow, field, openDialog, select } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
 import { writeRecord } from '../server/requests.js';
 
@@ -17,7 +20,7 @@ const FORMATS = [
 
 export class ExportCard {
   #format = select(FORMATS, '', () => this.refresh());
-  #text = html('textarea', { rows: 8, readonly: true, 'aria-label': 'Exported record' });
+  #text = html('textarea', { rows: 6, readonly: true, 'aria-label': 'Exported record' });
   #error = html('p', { class: 'error', role: 'alert' });
   #buttons = [button('Download', () => this.#download(), 'primary'), button('Copy', () => this.#copy())];
   element = html(
@@ -27,7 +30,10 @@ export class ExportCard {
     field('Format', this.#format),
     this.#text,
     this.#error,
-    buttonRow(...this.#buttons),
+    buttonRow(
+      ...this.#buttons,
+      button('Names and date…', () => this.#editDetails()),
+    ),
   );
   #requests = 0;
   #app;
@@ -41,7 +47,7 @@ export class ExportCard {
     const request = ++this.#requests;
     this.#show('', '');
     try {
-      const text = await writeRecord(this.#app.game.toRecord(), this.#format.value);
+      const text = await writeRecord(recordOf(toSaved(this.#app.game)), this.#format.value);
       if (request === this.#requests) this.#show(text, '');
     } catch (error) {
       if (request === this.#requests) this.#show('', messageOf(error));
@@ -59,12 +65,32 @@ export class ExportCard {
   }
 
   #download() {
-    const href = URL.createObjectURL(new Blob([this.#text.value], { type: 'text/plain' }));
-    html('a', { href, download: `yinsh-game.${this.#format.value === 'sgf' ? 'sgf' : 'txt'}` }).click();
-    URL.revokeObjectURL(href);
+    const name = `yinsh-game.${this.#format.value === 'sgf' ? 'sgf' : 'txt'}`;
+    download(new Blob([this.#text.value], { type: 'text/plain' }), name);
+  }
+
+  #editDetails() {
+    const { game } = this.#app;
+    const names = perSide((side) => html('input', { value: game.names[side], maxlength: 100 }));
+    const date = html('input', { type: 'date', value: game.date, max: '9999-12-31' });
+    // The field cannot show a date without a day, which stays unless another is chosen.
+    const shown = date.value;
+    const run = () => {
+      game.names = perSide((side) => names[side].value.trim());
+      if (date.value !== shown) game.date = date.value;
+      this.#app.changed();
+      return this.refresh();
+    };
+    const fields = SIDES.map((side) => field(SIDE_NAMES[side], names[side]));
+    openDialog('Names and date', [...fields, field('Date', date)], { label: 'Save', run });
   }
 
   async #copy() {
+    // A page on plain HTTP has no clipboard.
+    if (!navigator.clipboard) {
+      this.#text.select();
+      return toast('The record is selected: copy it with the browser’s own command.');
+    }
     await navigator.clipboard.writeText(this.#text.value);
     toast('Copied.');
   }

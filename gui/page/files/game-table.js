@@ -1,111 +1,117 @@
 // A list of games to choose from, a page at a time.
 
-import { fill, html } from '../dom.js';
+import { fill, html, keepingFocus } from '../dom.js';
 import { SCORE_LINES, SIDE_NAMES, messageOf } from '../game/wording.js';
 import { button, iconButton } from '../parts/controls.js';
 
 /** @import { PerSide, Result } from '../game/notation.js' */
 
-/** @typedef {{names: PerSide<string>, result: Result, detail: string, open: () => unknown}} Entry */
-/** @typedef {(first: number, count: number) => Promise<{entries: Entry[], total: number, note?: string}>} Source */
+/**
+ * @typedef {object} Row
+ * @property {string} label The game's number or date.
+ * @property {PerSide<string>} names
+ * @property {Result} result
+ * @property {string} detail
+ * @property {() => unknown} open
+ * @property {string} [verb] What `open` does, if not that.
+ * @property {HTMLElement} [extra] A second button.
+ */
+/** @typedef {{rows: Row[], total: number, errors?: string[], empty?: string}} Page */
+/** @typedef {(first: number, count: number) => Promise<Page>} Source */
 
 const PAGE_SIZE = 20;
 
-/**
- * @param {Entry[]} entries
- * @returns {Source}
- */
-export const fixedSource = (entries) => async (first, count) => ({
-  entries: entries.slice(first, first + count),
-  total: entries.length,
-});
-
 export class GameTable {
+  /** For controls over the list. */
+  above = html('div', { class: 'above' });
   #body = html('tbody');
   #range = html('span');
-  #note = html('p', { class: 'error' });
+  #errors = html('p', { class: 'error' });
+  #empty = html('p', { class: 'muted' });
   #first = 0;
-  #source = fixedSource([]);
+  #turns = 0;
+  /** @type {Source} */
+  #source = async () => ({ rows: [], total: 0 });
   #back = iconButton('back', 'Earlier games', () => this.#turnTo(this.#first - PAGE_SIZE));
   #forward = iconButton('forward', 'Later games', () => this.#turnTo(this.#first + PAGE_SIZE));
   #pager = html('div', { class: 'pager' }, this.#back, this.#range, this.#forward);
+  #table;
 
   /** @param {string} title */
   constructor(title) {
-    const headings = ['#', 'White', 'Black', 'Result', '', ''].map((text) =>
+    const headings = ['', 'White', 'Black', 'Result', '', ''].map((text) =>
       html('th', { scope: 'col' }, text),
     );
-    const table = html(
+    this.#table = html(
       'table',
       { class: 'games' },
       html('thead', {}, html('tr', {}, ...headings)),
       this.#body,
     );
-    const heading = html('div', { class: 'heading' }, html('h2', {}, title), this.#pager);
     this.element = html(
       'section',
       { class: 'card wide', 'aria-label': title, hidden: true },
-      heading,
-      this.#note,
-      table,
+      html('div', { class: 'heading' }, html('h2', {}, title), this.#pager),
+      ...[this.above, this.#errors, this.#empty, this.#table],
     );
   }
 
   /**
-   * The same source again stays on its page.
    * @param {Source} source
+   * @param {number} first Otherwise the list stays on its page.
    */
-  show(source) {
-    const first = source === this.#source ? this.#first : 0;
+  show(source, first = this.#first) {
     this.#source = source;
     return this.#turnTo(first);
   }
 
-  /** @param {number} first */
+  /**
+   * @param {number} first
+   * @returns {Promise<void>}
+   */
   async #turnTo(first) {
-    const {
-      entries,
-      total,
-      note = '',
-    } = await this.#source(first, PAGE_SIZE).catch((error) => ({
-      entries: [],
-      total: 0,
-      note: messageOf(error),
-    }));
+    const turn = ++this.#turns;
+    /** @type {Page} */
+    const page = await this.#source(first, PAGE_SIZE).catch((error) => {
+      return { rows: [], total: 0, errors: [messageOf(error)] };
+    });
+    const { rows, total, errors = [], empty = '' } = page;
+    if (turn !== this.#turns) return;
+    if (first > 0 && first >= total)
+      return this.#turnTo(Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE);
     this.#first = first;
-    this.element.hidden = total === 0 && !note;
-    this.#note.textContent = note;
-    this.#pager.hidden = total <= PAGE_SIZE;
-    this.#range.textContent = `${first + 1}–${first + entries.length} of ${total}`;
-    this.#back.disabled = first === 0;
-    this.#forward.disabled = first + PAGE_SIZE >= total;
-    fill(this.#body, ...entries.map((entry, index) => row(entry, first + index + 1)));
+    keepingFocus(() => {
+      this.element.hidden = false;
+      this.#errors.textContent = errors.join('\n');
+      Object.assign(this.#empty, { textContent: empty, hidden: total > 0 || errors.length > 0 });
+      this.#table.hidden = total === 0;
+      this.#pager.hidden = total <= PAGE_SIZE;
+      this.#range.textContent = `${first + 1}–${first + rows.length} of ${total}`;
+      this.#back.disabled = first === 0;
+      this.#forward.disabled = first + PAGE_SIZE >= total;
+      fill(this.#body, ...rows.map(rowElement));
+    });
   }
 }
 
-/**
- * @param {Entry} entry
- * @param {number} number
- */
-function row({ names, result, detail, open }, number) {
+/** @param {Row} row */
+function rowElement({ label, names, result, detail, open, verb = 'Open', extra }) {
   const texts = [
-    String(number),
+    label,
     names.white || SIDE_NAMES.white,
     names.black || SIDE_NAMES.black,
     SCORE_LINES[result],
     detail,
   ];
-  // A click on the button reaches the row, as does any other.
-  const element = html(
-    'tr',
+  // A click on the first button reaches the row, as does any other but one on the second.
+  const buttons = html(
+    'td',
     {},
-    ...texts.map((text) => html('td', {}, text)),
-    html(
-      'td',
-      {},
-      button('Open', () => {}),
-    ),
+    button(verb, () => {}),
+    extra,
   );
+  extra?.addEventListener('click', (event) => event.stopPropagation());
+  const element = html('tr', {}, ...texts.map((text) => html('td', {}, text)), buttons);
   element.addEventListener('click', () => open());
   return element;
 }

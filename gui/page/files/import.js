@@ -1,7 +1,26 @@
 // Taking in records: pasted or dropped anywhere on the page, typed, or opened.
 
 import { html, isTyping } from '../dom.js';
-import { button, buttonRow } from '../parts/controls.js';
+import { button, buttonRow, filePicker, select } from '../parts/controls.js';
+import { VARIANT_CHOICES } from '../play/new-game.js';
+import { readRecords } from '../server/requests.js';
+
+/** @import { Variant } from '../game/notation.js' */
+/** @import { Setup } from '../server/requests.js' */
+
+const FORMATS =
+  'Official notation, Boardspace SGF, Board Game Arena, COL333 and CodinGame logs, action lists and position strings. You can also paste or drop one anywhere on the page.';
+
+/**
+ * @param {Setup} setup
+ * @param {Blob} content
+ */
+export async function readContent({ limits }, content) {
+  const limit = limits.messageBytes;
+  if (content.size > limit)
+    throw new Error(`The record is over ${limit / 2 ** 20} MiB. Use “ringside convert” for large files.`);
+  return readRecords(content);
+}
 
 /** @param {(content: Blob) => Promise<void>} take */
 export function listenForRecords(take) {
@@ -26,37 +45,33 @@ export function listenForRecords(take) {
   });
 }
 
-/**
- * @param {(content: Blob) => Promise<void>} take
- * @param {HTMLElement} errors
- */
-export function importCard(take, errors) {
-  const text = html('textarea', {
-    rows: 8,
-    'aria-label': 'Record to import',
-    placeholder: 'Paste a record here',
-    spellcheck: 'false',
-  });
-  const picker = html('input', { type: 'file', hidden: true });
-  picker.addEventListener('change', () => {
-    const file = picker.files?.[0];
-    // Choosing the same file again is to count as a change.
-    picker.value = '';
-    if (file) void take(file);
-  });
-  const formats =
-    'Official notation, Boardspace SGF, Board Game Arena, COL333 and CodinGame logs, action lists and position strings. You can also paste or drop one anywhere on the page.';
-  return html(
-    'section',
-    { class: 'card' },
-    html('h2', {}, 'Import'),
-    html('p', { class: 'muted' }, formats),
-    text,
-    errors,
-    buttonRow(
-      button('Import', () => take(new Blob([text.value])), 'primary'),
-      button('Open a file…', () => picker.click()),
-      picker,
-    ),
-  );
+export class ImportCard {
+  errors = html('div', { class: 'error', role: 'alert' });
+  #variant = select(VARIANT_CHOICES, '');
+
+  /** @param {(content: Blob) => Promise<void>} take */
+  constructor(take) {
+    const text = html('textarea', {
+      rows: 4,
+      'aria-label': 'Record to import',
+      placeholder: 'Paste a record here',
+      spellcheck: 'false',
+    });
+    this.element = html(
+      'section',
+      { class: 'card', 'aria-label': 'Import' },
+      html('h2', {}, 'Import'),
+      html('p', { class: 'muted' }, FORMATS),
+      text,
+      this.errors,
+      buttonRow(
+        button('Import', () => take(new Blob([text.value])), 'primary'),
+        ...filePicker('Open a file…', take),
+      ),
+    );
+  }
+
+  get variant() {
+    return /** @type {Variant} */ (this.#variant.value);
+  }
 }

@@ -1,25 +1,31 @@
-// The Games tab: import, export, a tournament's games, and recent ones.
+// The Games tab: import, export, a tournament's games, and the library.
 
 import { fill, html } from '../dom.js';
-import { Game } from '../game/game.js';
-import { fromSaved } from '../game/saved.js';
-import { recentGames } from '../game/storage.js';
 import { counted, messageOf } from '../game/wording.js';
+import { isBackup } from '../library/backup.js';
+import { savedFromRecord } from '../library/records.js';
+import { button, buttonRow } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
-import { listTournament, readRecords } from '../server/requests.js';
+import { listTournament } from '../server/requests.js';
 import { ExportCard } from './export.js';
-import { GameTable, fixedSource } from './game-table.js';
-import { importCard, listenForRecords } from './import.js';
+import { GameTable } from './game-table.js';
+import { ImportCard, listenForRecords, readContent } from './import.js';
+import { LibraryCard } from './library-card.js';
+import { describeAdded } from './library-file.js';
 
 /** @import { App } from '../app.js' */
-/** @import { SavedGame } from '../game/saved.js' */
 /** @import { GameRecord } from '../server/requests.js' */
-/** @import { Entry, Source } from './game-table.js' */
+/** @import { Row, Source } from './game-table.js' */
+
+// As many as the server lists in one answer.
+const TOURNAMENT_BATCH = 1000;
 
 export class GamesView {
-  #errors = html('div', { class: 'error', role: 'alert' });
+  #import = new ImportCard((content) => this.#take(content));
   #imported = new GameTable('Imported games');
-  #recent = new GameTable('Recent games');
+  /** @type {GameRecord[]} */
+  #records = [];
+  #library;
   #tournament;
   #export;
   #app;
@@ -28,89 +34,87 @@ export class GamesView {
   constructor(app) {
     this.#app = app;
     this.#export = new ExportCard(app);
+    this.#library = new LibraryCard(app);
     this.#tournament = new GameTable(`Tournament: ${app.setup.tournament}`);
-    const take = (/** @type {Blob} */ content) => this.#import(content);
-    listenForRecords(take);
-    const lists = [this.#imported.element, this.#tournament.element];
-    this.element = html(
-      'div',
-      { class: 'cards' },
-      ...lists,
-      importCard(take, this.#errors),
-      this.#export.element,
-      this.#recent.element,
-    );
+    const addAll = (/** @type {() => Promise<GameRecord[]>} */ records) =>
+      buttonRow(button('Add all to the library', async () => this.#add(await records())));
+    this.#imported.element.append(addAll(async () => this.#records));
+    this.#tournament.element.append(addAll(wholeTournament));
+    listenForRecords((content) => app.view?.take?.(content) ?? this.#take(content));
+    const cards = [this.#imported, this.#tournament, this.#import, this.#export, this.#library];
+    this.element = html('div', { class: 'cards' }, ...cards.map((card) => card.element));
   }
 
   enter() {
     void this.#export.refresh();
-    void this.#recent.show(
-      fixedSource(
-        recentGames()
-          .filter((saved) => saved.nodes.length > 0)
-          .map((saved) => this.#savedEntry(saved)),
-      ),
-    );
+    void this.#library.refresh();
     if (this.#app.setup.tournament !== null) void this.#tournament.show(this.#tournamentGames);
+  }
+
+  restart() {
+    void this.#export.refresh();
   }
 
   /** @type {Source} */
   #tournamentGames = async (first, count) => {
     const { games, total, errors } = await listTournament(first, count);
-    const note = total === 0 && errors.length === 0 ? 'No game has finished yet.' : errors.join('\n');
-    return { entries: games.map((record) => this.#recordEntry(record)), total, note };
+    return { rows: this.#rows(games, first, false), total, errors, empty: 'No game has finished yet.' };
   };
 
+  /** @type {Source} */
+  #importedGames = async (first, count) => ({
+    rows: this.#rows(this.#records.slice(first, first + count), first, true),
+    total: this.#records.length,
+  });
+
   /** @param {Blob} content */
-  async #import(content) {
-    const { games, errors } = await this.#read(content).catch((error) => ({
+  async #take(content) {
+    if (await isBackup(content)) return this.#library.restore(content);
+    const { games, errors } = await readContent(this.#app.setup, content).catch((error) => ({
       games: [],
       errors: [messageOf(error)],
     }));
-    fill(this.#errors, ...errors.map((error) => html('p', {}, error)));
+    fill(this.#import.errors, ...errors.map((error) => html('p', {}, error)));
     const [first] = games;
     if (!first) {
       if (this.#app.view !== this) toast(errors[0] ?? '', 'error');
     } else if (games.length === 1 && errors.length === 0) {
-      await this.#open(first);
+      await this.#app.openRecord(first);
     } else {
-      await this.#imported.show(fixedSource(games.map((record) => this.#recordEntry(record))));
+      this.#records = games;
+      await this.#imported.show(this.#importedGames, 0);
       this.#app.show('games');
       if (errors[0]) toast(`Not everything was imported: ${errors[0]}`, 'error');
     }
   }
 
-  /** @param {Blob} content */
-  async #read(content) {
-    const limit = this.#app.setup.limits.messageBytes;
-    if (content.size > limit)
-      throw new Error(`The record is over ${limit / 2 ** 20} MiB. Use “ringside convert” for large files.`);
-    return readRecords(content);
-  }
-
-  /** @param {GameRecord} record */
-  async #open(record) {
-    this.#app.show('analyse', await Game.fromRecord(this.#app.referee, record));
+  /** @param {GameRecord[]} records */
+  async #add(records) {
+    const count = await this.#app.library.add(records.map(savedFromRecord));
+    toast(describeAdded(count, records.length));
   }
 
   /**
-   * @param {GameRecord} record
-   * @returns {Entry}
+   * @param {GameRecord[]} records
+   * @param {number} first
+   * @param {boolean} isKept
+   * @returns {Row[]}
    */
-  #recordEntry(record) {
-    const { names, result, termination, actions } = record;
-    const detail = [counted(actions.length, 'action'), termination].filter(Boolean).join(', ');
-    return { names, result, detail, open: () => this.#open(record) };
+  #rows(records, first, isKept) {
+    return records.map((record, index) => {
+      const { names, result, termination, actions, date } = record;
+      const detail = [date, counted(actions.length, 'action'), termination].filter(Boolean).join(', ');
+      const open = () => this.#app.openRecord(record, { isKept });
+      return { label: String(first + index + 1), names, result, detail, open };
+    });
   }
+}
 
-  /**
-   * @param {SavedGame} saved
-   * @returns {Entry}
-   */
-  #savedEntry(saved) {
-    const { names, players, summary } = saved;
-    const view = players && summary.result === 'none' ? 'play' : 'analyse';
-    const open = async () => this.#app.show(view, await fromSaved(this.#app.referee, saved));
-    return { names, result: summary.result, detail: counted(summary.turns, 'turn'), open };
+async function wholeTournament() {
+  const records = [];
+  for (;;) {
+    const { games, total } = await listTournament(records.length, TOURNAMENT_BATCH);
+    records.push(...games);
+    if (games.length === 0 || records.length >= total) return records;
   }
 }

@@ -1,9 +1,13 @@
 // The game on the table: its tree, who plays it, and how it ended.
 
+import { lengthOfOpening, lineKey } from '../library/format.js';
+import { newId } from '../library/ids.js';
 import { GameNode, turnsOf } from './tree.js';
+import { dayOf } from './wording.js';
 
 /** @import { Clock } from './clock.js' */
-/** @import { PerSide, Result, Variant } from './notation.js' */
+/** @import { PerSide, Variant } from './notation.js' */
+/** @import { SavedGame } from '../library/format.js' */
 /** @import { Position, Referee } from '../server/referee.js' */
 /** @import { GameRecord, Review } from '../server/requests.js' */
 
@@ -14,20 +18,28 @@ import { GameNode, turnsOf } from './tree.js';
  * @property {number} moveTime Milliseconds for an engine's action, when there is no clock.
  */
 
-/** @typedef {{result: Result, termination: string}} Verdict An end that the board does not show. */
-
 export class Game {
-  id = String(crypto.randomUUID());
+  id = newId();
   /** @type {PerSide<string>} */
   names = { white: '', black: '' };
+  date = dayOf(Date.now());
   /** @type {PerSide<Player> | null} Only for a game that is played here. */
   players = null;
   /** @type {Clock | null} */
   clock = null;
-  /** @type {Verdict | null} */
-  verdict = null;
-  /** @type {Review | null} Of the main line. */
-  review = null;
+  /** @type {string[]} The first actions, if a book and not the players chose them. */
+  opening = [];
+  isPaused = false;
+  /** Whether another tab has taken over the clocks and the engines. */
+  isElsewhere = false;
+  /** Whether the game is being entered, as opposed to played or imported. */
+  isOpenEnded = true;
+  /** @type {Record<string, Review>} By line, so that no edit loses one. */
+  reviews = {};
+  /** @type {Record<string, unknown>} Plain data that other parts of the page keep with the game. */
+  data = {};
+  /** @type {SavedGame | null} As it was last stored or loaded. */
+  saved = null;
   /** Whether Black is at the bottom. */
   flipped = false;
 
@@ -50,30 +62,29 @@ export class Game {
     return game;
   }
 
-  /**
-   * @param {Referee} referee
-   * @param {GameRecord} record
-   */
-  static async fromRecord(referee, record) {
-    const game = await Game.fromLine(referee, record);
-    game.names = record.names;
-    if (game.result === 'none' && record.result !== 'none') {
-      game.verdict = { result: record.result, termination: record.termination };
-    }
-    return game;
-  }
-
   get variant() {
     return this.root.position.variant;
+  }
+
+  get verdict() {
+    return this.last.position.duty === 'over' ? null : this.last.verdict;
   }
 
   get result() {
     return this.verdict?.result ?? this.last.position.result;
   }
 
-  /** Whether actions tried in analysis lengthen the main line, which they must not do to a real game. */
-  get isOpenEnded() {
-    return !this.players && !this.verdict;
+  /** Of the main line. */
+  get review() {
+    return this.reviews[lineKey(this.last.actions())] ?? null;
+  }
+
+  /**
+   * @param {string[]} actions The line that was reviewed, which may no longer be the main one.
+   * @param {Review} review
+   */
+  addReview(actions, review) {
+    this.reviews[lineKey(actions)] = review;
   }
 
   /** @param {GameNode} node */
@@ -88,7 +99,18 @@ export class Game {
   endAt(node) {
     node.promote();
     this.last = this.cursor = node;
-    this.verdict = this.review = null;
+  }
+
+  /**
+   * Shows an action tried in analysis. It lengthens the main line only of a game that is being entered.
+   * @param {GameNode} node
+   */
+  tryOut(node) {
+    this.cursor = node;
+    if (node.parent !== this.last || !this.isOpenEnded || this.verdict || this.review) return;
+    // The game that a first visit offers has players, who did not make this action.
+    if (this.players) Object.assign(this, { players: null, names: { white: '', black: '' } });
+    this.endAt(node);
   }
 
   /**
@@ -112,15 +134,17 @@ export class Game {
     });
   }
 
-  /** @returns {GameRecord} */
+  /** @returns {GameRecord} The main line alone. */
   toRecord() {
-    const { names, variant, result } = this;
+    const { names, date, variant, result } = this;
     const termination = this.verdict?.termination ?? '';
     return {
       names,
+      date,
       variant,
       start: this.root.position.text,
       actions: this.last.actions(),
+      opening: lengthOfOpening(this.opening, this.last.actions()),
       result,
       termination,
     };

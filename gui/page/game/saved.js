@@ -1,88 +1,100 @@
-// A game as plain data, for the browser's storage. Later releases must read every earlier version.
+// Between a game on the table and its plain data.
 
+import { VERSION, lineTo } from '../library/format.js';
 import { Clock } from './clock.js';
 import { Game } from './game.js';
 
-/** @import { TimeControl } from './clock.js' */
-/** @import { Player, Verdict } from './game.js' */
-/** @import { PerSide, Result, Variant } from './notation.js' */
+/** @import { Remarks, SavedGame } from '../library/format.js' */
 /** @import { Referee } from '../server/referee.js' */
-/** @import { Review } from '../server/requests.js' */
-
-const VERSION = 1;
+/** @import { GameNode } from './tree.js' */
 
 /**
- * @typedef {object} SavedGame Nodes are numbered from 1 in their order here, and the start is 0.
- * @property {number} version
- * @property {string} id
- * @property {Variant} variant
- * @property {string} start
- * @property {{parent: number, action: string, times?: PerSide<number>}[]} nodes
- * @property {number} last
- * @property {number} cursor
- * @property {PerSide<string>} names
- * @property {PerSide<Player> | null} players
- * @property {{control: TimeControl, times: PerSide<number>} | null} clock
- * @property {Verdict | null} verdict
- * @property {Review | null} review
- * @property {boolean} flipped
- * @property {{result: Result, turns: number}} summary For listing the game without replaying it.
+ * @param {GameNode} node
+ * @returns {Remarks}
  */
+const remarksOf = ({ comment, verdict, times }) => ({
+  ...(comment && { comment }),
+  ...(verdict && { verdict }),
+  ...(times && { times }),
+});
 
 /**
  * @param {Game} game
  * @returns {SavedGame}
  */
 export function toSaved(game) {
-  const { id, variant, names, players, clock, verdict, review, flipped } = game;
-  const nodes = game.root.subtree();
+  const { id, variant, result, date, opening, players, clock, isOpenEnded, isPaused, flipped, root } = game;
+  const nodes = root.subtree();
+  const numbers = new Map(nodes.map((node, number) => [node, number]));
+  const last = numbers.get(game.last) ?? 0;
   return {
     version: VERSION,
-    ...{ id, variant, names, players, verdict, review, flipped },
-    start: game.root.position.text,
-    nodes: nodes.slice(1).map(({ parent, action, times }) => {
-      return { parent: nodes.indexOf(parent ?? game.root), action, times: times ?? undefined };
+    ...{ id, variant, result, date, opening, players, isOpenEnded, isPaused, flipped, last },
+    names: { ...game.names },
+    start: root.position.text,
+    root: remarksOf(root),
+    nodes: nodes.slice(1).map((node) => {
+      return { parent: numbers.get(node.parent ?? root) ?? 0, action: node.action, ...remarksOf(node) };
     }),
-    last: nodes.indexOf(game.last),
-    cursor: nodes.indexOf(game.cursor),
+    cursor: numbers.get(game.cursor) ?? last,
     clock: clock && { control: clock.control, times: clock.times() },
-    summary: { result: game.result, turns: game.last.turn - game.root.turn },
+    reviews: { ...game.reviews },
+    data: structuredClone(game.data),
   };
 }
+
+/**
+ * Asks the referee for the positions that a game lacks, and gives a function that then makes the game's tree,
+ * players and cursor those of another state of it. Nodes that both states have stay the same objects.
+ * @param {Referee} referee
+ * @param {Game} game
+ * @param {SavedGame} saved
+ */
+export async function prepareWork(referee, game, saved) {
+  const { root } = game;
+  const nodes = [Promise.resolve(root)];
+  /** @type {(GameNode | undefined)[]} */
+  const known = [root];
+  for (const { parent, action } of saved.nodes) {
+    const node = known[parent]?.knownChild(action);
+    const line = node ? [] : lineTo(saved, known.length);
+    // All the questions are asked at once, since waiting for each answer in turn is slow.
+    const make = async () => {
+      const [from = root, position] = await Promise.all([
+        nodes[parent],
+        referee.position(saved.variant, saved.start, line),
+      ]);
+      return from.childFor(action, position);
+    };
+    known.push(node);
+    nodes.push(node ? Promise.resolve(node) : make());
+  }
+  const all = await Promise.all(nodes);
+  return () => {
+    all.forEach((node, number) => {
+      const { comment = '', verdict = null, times = null } = saved.nodes[number - 1] ?? saved.root;
+      Object.assign(node, { comment, verdict, times, children: [] });
+      node.parent?.children.push(node);
+    });
+    const { names, date, players, isOpenEnded } = saved;
+    Object.assign(game, { names: { ...names }, date, players, isOpenEnded });
+    game.last = all[saved.last] ?? root;
+    game.cursor = all[saved.cursor] ?? root;
+  };
+}
+
+/** @param {SavedGame} saved */
+export const clockOf = ({ clock }) => clock && new Clock(clock.control, clock.times);
 
 /**
  * @param {Referee} referee
  * @param {SavedGame} saved
  */
 export async function fromSaved(referee, saved) {
-  if (saved.version !== VERSION)
-    throw new Error(`it is of version ${saved.version}, and this page reads ${VERSION}`);
-  const { id, variant, start, names, players, clock, verdict, review, flipped } = saved;
-  /** @type {string[][]} */
-  const lines = [[]];
-  for (const { parent, action } of saved.nodes) lines.push([...itemAt(lines, parent), action]);
-  const positions = await Promise.all(lines.map((line) => referee.position(variant, start, line)));
-
-  const game = new Game(itemAt(positions, 0));
-  const nodes = [game.root];
-  for (const { parent, action, times } of saved.nodes) {
-    const node = itemAt(nodes, parent).add(action, itemAt(positions, nodes.length));
-    node.times = times ?? null;
-    nodes.push(node);
-  }
-  game.last = itemAt(nodes, saved.last);
-  game.cursor = itemAt(nodes, saved.cursor);
-  game.clock = clock && new Clock(clock.control, clock.times);
-  return Object.assign(game, { id, names, players, verdict, review, flipped });
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {number} index
- */
-function itemAt(items, index) {
-  const item = items[index];
-  if (item === undefined) throw new Error('it is damaged');
-  return item;
+  const { id, opening, flipped, isPaused, reviews, data } = structuredClone(saved);
+  const game = new Game(await referee.position(saved.variant, saved.start));
+  (await prepareWork(referee, game, saved))();
+  Object.assign(game, { id, opening, flipped, isPaused, reviews, data, clock: clockOf(saved) });
+  game.saved = toSaved(game);
+  return game;
 }

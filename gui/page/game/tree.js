@@ -1,13 +1,20 @@
 // A game's positions as a tree, with one node for each action.
 
-/** @import { PerSide, Side } from './notation.js' */
+/** @import { PerSide, Result, Side } from './notation.js' */
 /** @import { Position } from '../server/referee.js' */
+
+/** @typedef {{result: Result, termination: string}} Verdict An end that the board does not show. */
 
 export class GameNode {
   /** @type {GameNode[]} The first continues this node's own line; the rest are variations. */
   children = [];
   /** @type {PerSide<number> | null} The clocks after the action, for taking it back. */
   times = null;
+  comment = '';
+  /** @type {Verdict | null} It stays with its line, so that another main line does not erase it. */
+  verdict = null;
+  /** @type {Map<string, GameNode>} Every child there has been, so that undoing needs no referee. */
+  #known = new Map();
 
   /**
    * @param {Position} position After the action.
@@ -55,16 +62,31 @@ export class GameNode {
     return [this, ...this.children.flatMap((child) => child.subtree())];
   }
 
+  /** @param {string} action */
+  knownChild(action) {
+    return this.#known.get(action);
+  }
+
+  /**
+   * The node after an action, which this does not put in the tree.
+   * @param {string} action
+   * @param {Position} position
+   */
+  childFor(action, position) {
+    const child = this.#known.get(action) ?? new GameNode(position, this, action);
+    this.#known.set(action, child);
+    return child;
+  }
+
   /**
    * The child for an action, which is made if it is new.
    * @param {string} action
    * @param {Position} position
    */
   add(action, position) {
-    const known = this.children.find((child) => child.action === action);
-    if (known) return known;
-    const child = new GameNode(position, this, action);
-    this.children.push(child);
+    const child = this.childFor(action, position);
+    if (this.children.includes(child)) return child;
+    this.children.push(Object.assign(child, { children: [], times: null, comment: '', verdict: null }));
     return child;
   }
 

@@ -2,9 +2,8 @@
 
 import { opponent, pointsWith } from './notation.js';
 
-/** @import { Game, Verdict } from './game.js' */
 /** @import { Result, Side } from './notation.js' */
-/** @import { GameNode } from './tree.js' */
+/** @import { GameNode, Verdict } from './tree.js' */
 /** @import { Position } from '../server/referee.js' */
 /** @import { Setup } from '../server/requests.js' */
 
@@ -29,6 +28,16 @@ const FORFEITS = {
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/**
+ * The day here, like 2025-01-31.
+ * @param {number} time
+ */
+export function dayOf(time) {
+  const date = new Date(time);
+  const parts = [date.getFullYear(), date.getMonth() + 1, date.getDate()];
+  return parts.map((part) => String(part).padStart(2, '0')).join('-');
+}
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -90,13 +99,12 @@ function describeDuty({ actor, duty, legal }) {
 
 /**
  * How the game ended, if it did so at the node.
- * @param {Game} game
  * @param {GameNode} node
  * @param {Setup} setup
  */
-export function describeEnd(game, node, setup) {
-  if (node === game.last && game.verdict) return describeVerdict(game.verdict);
-  return node.position.duty === 'over' ? describeFinish(node.position, setup) : null;
+export function describeEnd(node, setup) {
+  if (node.position.duty === 'over') return describeFinish(node.position, setup);
+  return node.verdict && describeVerdict(node.verdict);
 }
 
 /**

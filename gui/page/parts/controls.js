@@ -12,6 +12,8 @@ const ICONS = {
   last: 'M18 5v14M6 5l8 7-8 7',
   flip: 'M8 20V5M4 9l4-4 4 4M16 4v15M12 15l4 4 4-4',
   undo: 'M8 4 3.5 8.5 8 13M4 8.5h10a5.5 5.5 0 0 1 0 11H9',
+  redo: 'M16 4l4.5 4.5L16 13M20 8.5H10a5.5 5.5 0 0 0 0 11h5',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5',
   hint: 'M10 21h4M9.5 17h5c0-3 3.5-4 3.5-8A6 6 0 0 0 6 9c0 4 3.5 5 3.5 8z',
   resign: 'M5 21V4h14l-3 4.5 3 4.5H5',
   pause: 'M8 5v14M16 5v14',
@@ -49,6 +51,22 @@ export function button(content, onClick, style) {
  */
 export function iconButton(name, label, onClick) {
   return Object.assign(button(icon(name), onClick, 'quiet'), { title: label, ariaLabel: label });
+}
+
+/**
+ * A button that asks for a file, and the hidden field that it works.
+ * @param {string} label
+ * @param {(file: File) => unknown} take
+ */
+export function filePicker(label, take) {
+  const picker = html('input', { type: 'file', hidden: true });
+  picker.addEventListener('change', () => {
+    const file = picker.files?.[0];
+    // Choosing the same file again is to count as a change.
+    picker.value = '';
+    if (file) take(file);
+  });
+  return [button(label, () => picker.click()), picker];
 }
 
 /** @param {Child[]} buttons */

@@ -2,27 +2,19 @@
 
 import { fill, html } from '../dom.js';
 import { serverAddress } from '../server/socket.js';
+import { TABS } from '../tabs.js';
 import { iconButton } from './controls.js';
 import { openSettings } from './settings.js';
 
-/** @import { App, ViewName } from '../app.js' */
-
-/** @type {[ViewName, string][]} */
-const TABS = [
-  ['play', 'Play'],
-  ['analyse', 'Analyse'],
-  ['editor', 'Editor'],
-  ['games', 'Games'],
-  ['rules', 'Rules'],
-];
+/** @import { App } from '../app.js' */
 
 export function viewInAddress() {
-  return TABS.find(([name]) => location.hash === `#${name}`)?.[0] ?? 'play';
+  return TABS.find(({ name }) => location.hash === `#${name}`)?.name ?? 'play';
 }
 
 /** @param {App} app */
 export function buildFrame(app) {
-  const tabs = TABS.map(([name, title]) => html('a', { href: `#${name}` }, title));
+  const tabs = TABS.map(({ name, title }) => html('a', { href: `#${name}` }, title));
   const logo = html('img', { src: serverAddress('icon.svg').href, alt: '' });
   const header = html(
     'header',
@@ -37,6 +29,8 @@ export function buildFrame(app) {
   app.onShow = (name, view) => {
     if (viewInAddress() !== name) history.pushState(null, '', `#${name}`);
     for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${name}` ? 'page' : null;
+    header.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    main.dataset.game = app.game.id;
     fill(main, view.element);
     scrollTo(0, 0);
   };
@@ -44,7 +38,7 @@ export function buildFrame(app) {
     // The browser's own handling would change the view a moment after the click.
     tab.addEventListener('click', (event) => {
       event.preventDefault();
-      if (!tab.ariaCurrent) app.show(/** @type {ViewName} */ (tab.hash.slice(1)));
+      if (!tab.ariaCurrent) app.show(tab.hash.slice(1));
     });
   }
   addEventListener('hashchange', () => app.show(viewInAddress()));

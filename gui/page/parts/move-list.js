@@ -1,4 +1,4 @@
-// The game's turns, with its variations and a review's marks, and buttons to step through it.
+// The game's turns, with its variations, comments and a review's marks, and buttons to step through it.
 
 import { fill, html } from '../dom.js';
 import { turnsOf } from '../game/tree.js';
@@ -16,7 +16,7 @@ export class MoveList {
 
   /**
    * @param {App} app
-   * @param {boolean} showsAnalysis Whether variations and marks are shown.
+   * @param {boolean} showsAnalysis Whether variations, comments and marks are shown.
    */
   constructor(app, showsAnalysis) {
     this.#app = app;
@@ -67,9 +67,34 @@ export class MoveList {
     const reviews = this.#showsAnalysis ? game.review?.turns : undefined;
     const items = turnsOf(game.last.path()).flatMap((nodes, index) => {
       const alternatives = nodes.flatMap((node) => node.parent?.children.slice(1) ?? []);
-      return [this.#turn(nodes, reviews?.[index]), ...this.#variations(alternatives)];
+      const turn = this.#turn(nodes, reviews?.[index]);
+      return [turn, ...this.#comments(nodes, 'p'), ...this.#variations(alternatives)];
     });
-    return [...items, ...this.#variations(game.last.children)];
+    return [...this.#comments([game.root], 'p'), ...items, ...this.#variations(game.last.children)];
+  }
+
+  /**
+   * @param {GameNode[]} nodes
+   * @param {'p' | 'span'} tag
+   */
+  #comments(nodes, tag) {
+    return nodes
+      .filter((node) => this.#showsAnalysis && node.comment)
+      .map((node) => {
+        const element = html(tag, { class: 'comment', dir: 'auto' }, node.comment);
+        element.addEventListener('click', () => this.#app.goTo(node));
+        return element;
+      });
+  }
+
+  /**
+   * How a line that is not the game's own ended.
+   * @param {GameNode} node
+   */
+  #otherVerdict(node) {
+    const { verdict } = node;
+    if (!verdict || node === this.#app.game.last) return [];
+    return [html('span', { class: 'verdict' }, `${SCORE_LINES[verdict.result]} ${verdict.termination}`)];
   }
 
   /**
@@ -79,11 +104,12 @@ export class MoveList {
   #turn(nodes, review) {
     const mark = review && review.mark !== 'none' && MARKS[review.mark];
     const symbol = mark && html('span', { class: 'mark', title: mark.name }, mark.symbol);
+    const actions = nodes.flatMap((node) => [this.#action(node), ...this.#otherVerdict(node)]);
     return html(
       'div',
       { class: `turn ${nodes[0]?.side} ${mark ? review.mark : ''}` },
       html('span', { class: 'number' }, String(nodes[0]?.turn)),
-      html('span', { class: 'actions' }, ...nodes.map((node) => this.#action(node)), symbol),
+      html('span', { class: 'actions' }, ...actions, symbol),
     );
   }
 
@@ -106,6 +132,8 @@ export class MoveList {
       const label = node === first || node.startsTurn ? `${node.turn}.` : undefined;
       return [
         this.#action(node, label),
+        ...this.#otherVerdict(node),
+        ...this.#comments([node], 'span'),
         ...others.map((other) => html('span', { class: 'nested' }, ...this.#line(other))),
       ];
     });

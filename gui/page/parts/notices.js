@@ -1,6 +1,7 @@
 // Messages over the page.
 
 import { html } from '../dom.js';
+import { button } from './controls.js';
 
 const TOAST_MS = { note: 3000, error: 9000 };
 
@@ -8,13 +9,27 @@ const TOAST_MS = { note: 3000, error: 9000 };
  * Replaces any earlier one, and goes by itself.
  * @param {string} text
  * @param {'note' | 'error'} kind
+ * @param {{label: string, run: () => unknown}} [action]
  */
-export function toast(text, kind = 'note') {
+export function toast(text, kind = 'note', action) {
   const element = html('div', { class: `toast ${kind}`, role: kind === 'error' ? 'alert' : 'status' }, text);
+  if (action) element.append(button(action.label, action.run, 'quiet'));
   document.querySelector('.toast')?.remove();
   document.body.append(element);
   element.addEventListener('click', () => element.remove());
-  setTimeout(() => element.remove(), TOAST_MS[kind]);
+  setTimeout(() => element.remove(), TOAST_MS[action ? 'error' : kind]);
+}
+
+/**
+ * Stays above the page until it is replaced.
+ * @param {string | null} text Nothing takes it away.
+ * @param {HTMLElement[]} buttons
+ */
+export function warning(text, ...buttons) {
+  const shown = document.querySelector('.warning');
+  if (shown?.firstChild?.textContent === text) return;
+  shown?.remove();
+  if (text) document.body.prepend(html('div', { class: 'warning', role: 'alert' }, text, ...buttons));
 }
 
 /**

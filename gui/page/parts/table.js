@@ -70,7 +70,7 @@ export class Table {
   render({ canAct, message, buttons = [] }) {
     const { game, setup } = this.#app;
     const { cursor } = game;
-    const ending = describeEnd(game, cursor, setup);
+    const ending = describeEnd(cursor, setup);
     this.board.flipped = game.flipped;
     this.board.pieces.show(cursor.position.pieces);
     this.board.showTraces(cursor.turnSoFar().map((node) => node.action));

@@ -15,9 +15,12 @@ const ACTION_INTERVAL_MS = 650;
 // An engine is told of this much less time than it has, since its answer must still reach a busy page.
 const RELAY_MARGIN_MS = 200;
 
+const PLAY = { name: 'play', merges: true, isPlay: true };
+const TAKE_BACK = { name: 'take back' };
+
 /**
  * @typedef {{kind: 'person', hint?: string}
- *   | {kind: 'engine' | 'paused' | 'over'}
+ *   | {kind: 'engine' | 'paused' | 'elsewhere' | 'over'}
  *   | {kind: 'checking', node: GameNode}
  *   | {kind: 'warning', node: GameNode, before: number, after: number}
  *   | {kind: 'failed', cause: string}} State
@@ -52,19 +55,33 @@ export class Match {
     return people.length === 2 ? this.#game.last.position.actor : people[0];
   }
 
+  get canUndo() {
+    return 'node' in this.state || this.#hasResigned || this.#lastTurnOfPerson !== undefined;
+  }
+
+  get canRedo() {
+    return this.#app.history.lastEdit === TAKE_BACK.name;
+  }
+
+  get #hasResigned() {
+    return this.#game.verdict?.termination === 'resignation';
+  }
+
   /** The first action of the last turn that a person has begun. */
-  get undoable() {
+  get #lastTurnOfPerson() {
     return this.#game.last
       .path()
       .reverse()
       .find(({ side, startsTurn }) => startsTurn && side && this.#players[side].engine === null);
   }
 
-  /** Goes on from the end of the main line. */
-  resume() {
-    const { last, result, clock, root } = this.#game;
+  /** Goes on from the end of the main line, unless the game is paused or another tab runs it. */
+  proceed() {
+    const { id, last, result, clock, root, isPaused, isElsewhere } = this.#game;
     const { actor } = last.position;
     if (result !== 'none') return void this.#enter({ kind: 'over' });
+    if (isPaused || isElsewhere) return void this.#enter({ kind: isPaused ? 'paused' : 'elsewhere' });
+    this.#app.library.claim(id);
     if (this.#players[actor].engine === null) {
       // Nobody's time runs before the first action.
       if (last !== root) clock?.run(actor);
@@ -81,12 +98,26 @@ export class Match {
   }
 
   pause() {
-    this.#enter({ kind: 'paused' });
+    this.#game.isPaused = true;
+    this.proceed();
+  }
+
+  resume() {
+    this.#game.isPaused = this.#game.isElsewhere = false;
+    this.proceed();
+  }
+
+  /** Whether an action of a person's would be taken now. */
+  get awaitsPerson() {
+    const isTheirTurn = this.#players[this.#game.last.position.actor].engine === null;
+    return this.state.kind === 'person' || (this.state.kind === 'elsewhere' && isTheirTurn);
   }
 
   retire() {
     this.#step.abort();
     this.#game.clock?.run(null);
+    // An action that is being checked is not in the game yet.
+    if ('node' in this.state && this.#game.cursor === this.state.node) this.#game.cursor = this.#game.last;
     for (const helper of [this.#coach, ...Object.values(this.#engines)]) helper.retire();
   }
 
@@ -95,6 +126,7 @@ export class Match {
    * @param {string} action
    */
   async play(action) {
+    if (this.state.kind === 'elsewhere') this.resume();
     if (this.state.kind !== 'person' || this.checkFlag()) return;
     const { signal } = this.#step;
     const node = await this.#nodeAfter(action, signal);
@@ -111,8 +143,8 @@ export class Match {
   answerWarning(playAnyway) {
     if (!('node' in this.state)) return;
     if (playAnyway) return this.#commit(this.state.node);
-    this.#game.remove(this.state.node);
-    this.resume();
+    this.#game.cursor = this.#game.last;
+    this.proceed();
   }
 
   async hint() {
@@ -122,13 +154,25 @@ export class Match {
     this.#app.changed();
   }
 
+  /** Withdraws a resignation, or else takes back a person's last turn, which stays as a variation. */
   undo() {
     if ('node' in this.state) return this.answerWarning(false);
-    const node = this.undoable;
-    if (!node) return;
-    this.#game.remove(node);
-    this.#game.clock?.set(this.#game.last.times);
-    this.resume();
+    const [game, before] = [this.#game, this.#lastTurnOfPerson?.parent];
+    if (!this.canUndo) return;
+    this.#app.save();
+    if (this.#hasResigned) {
+      game.last.verdict = null;
+    } else if (before) {
+      game.endAt(before);
+      game.clock?.set(before.times);
+    }
+    game.isElsewhere = false;
+    this.#app.save(TAKE_BACK);
+    this.proceed();
+  }
+
+  async redo() {
+    if (this.canRedo) await this.#app.undo();
   }
 
   /**
@@ -137,9 +181,10 @@ export class Match {
    */
   forfeit(side, termination) {
     if (this.#game.result !== 'none') return;
-    this.#game.verdict = { result: side === 'white' ? 'p2win' : 'p1win', termination };
+    this.#game.last.verdict = { result: side === 'white' ? 'p2win' : 'p1win', termination };
     this.#game.cursor = this.#game.last;
-    this.resume();
+    this.#app.save(PLAY);
+    this.proceed();
   }
 
   /** Ends the game if a clock has run out, and tells whether one has. */
@@ -204,7 +249,7 @@ export class Match {
     const { last, variant } = this.#game;
     const position = await this.#app.referee.position(variant, last.position.text, [action]);
     signal.throwIfAborted();
-    return last.add(action, position);
+    return last.childFor(action, position);
   }
 
   /** @param {GameNode} node */
@@ -212,10 +257,14 @@ export class Match {
     const game = this.#game;
     const { cursor, clock } = game;
     const isLookingBack = cursor !== game.last && cursor !== node;
+    // A line that was taken back may have ended here.
+    game.last.add(node.action, node.position).verdict = null;
     if (node.side) clock?.addIncrement(node.side);
     node.times = clock?.times() ?? null;
     game.endAt(node);
+    game.isOpenEnded = false;
     if (isLookingBack) game.cursor = cursor;
-    this.resume();
+    this.#app.save(PLAY);
+    this.proceed();
   }
 }

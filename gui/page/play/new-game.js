@@ -44,6 +44,8 @@ async function createGame(setup, referee, { opening, players, control }) {
   const game = await Game.fromLine(referee, opening);
   const hasEngine = players.white.engine !== null || players.black.engine !== null;
   game.players = players;
+  game.opening = opening.actions;
+  game.isOpenEnded = false;
   game.names = perSide((side) => {
     const { engine, level } = players[side];
     if (engine === null) return hasEngine ? 'You' : '';
@@ -55,14 +57,15 @@ async function createGame(setup, referee, { opening, players, control }) {
 }
 
 /**
- * What a first visit finds on the table.
+ * What a first visit finds on the table. It becomes a game to play or one to enter by its first action.
  * @param {Setup} setup
  * @param {Referee} referee
  */
-export function firstGame(setup, referee) {
+export async function firstGame(setup, referee) {
   /** @type {Opening} */
   const opening = { variant: 'standard', start: EMPTY_BOARD, actions: [] };
-  return createGame(setup, referee, { opening, players: usualPlayers(setup), control: null });
+  const game = await createGame(setup, referee, { opening, players: usualPlayers(setup), control: null });
+  return Object.assign(game, { isOpenEnded: true });
 }
 
 /**

@@ -34,18 +34,21 @@ export class PlayView {
       ...this.#moves.keys,
       '/': () => this.#table.focusEntry(),
       h: () => void this.#match?.hint(),
-      u: () => this.#match?.undo(),
+      Undo: () => this.#match?.undo(),
+      Redo: () => void this.#match?.redo(),
       n: () => openNewGame(app),
     };
     this.#tools = {
-      undo: button([icon('undo'), 'Undo'], this.keys.u, 'tool'),
+      undo: button([icon('undo'), 'Undo'], this.keys.Undo, 'tool'),
+      redo: button([icon('redo'), 'Redo'], this.keys.Redo, 'tool'),
       hint: button([icon('hint'), 'Hint'], this.keys.h, 'tool'),
-      pause: button([icon('pause'), 'Pause'], () => this.#match?.pause(), 'tool'),
+      pause: button([icon('pause'), 'Pause'], () => this.#pause(), 'tool'),
       resign: button([icon('resign'), 'Resign'], () => this.#confirmResignation(), 'tool'),
       newGame: button([icon('plus'), 'New game'], this.keys.n, 'tool'),
     };
     this.#answers = {
-      resume: button('Resume', () => this.#match?.resume(), 'primary'),
+      resume: button('Resume', () => this.#resume(), 'primary'),
+      takeOver: button('Play here', () => this.#resume(), 'primary'),
       takeBack: button('Take it back', () => this.#match?.answerWarning(false), 'primary'),
       playAnyway: button('Play it', () => this.#match?.answerWarning(true)),
       rematch: button('Rematch', () => rematch(app), 'primary'),
@@ -69,12 +72,14 @@ export class PlayView {
 
   enter() {
     const { game } = this.#app;
-    if (!game.players) return;
-    game.cursor = game.last;
-    this.#match = new Match(this.#app, game.players);
-    this.#match.resume();
-    let ticks = 0;
-    if (game.clock) this.#ticker = window.setInterval(() => this.#tick(++ticks), TICK_MS);
+    if (game.players) game.cursor = game.last;
+    game.isElsewhere = false;
+    this.#start();
+  }
+
+  restart() {
+    this.leave();
+    this.#start();
   }
 
   leave() {
@@ -91,11 +96,32 @@ export class PlayView {
     this.#table.board.showAdvice(scene.canAct && state?.kind === 'person' && state.hint ? [state.hint] : []);
     this.#moves.render();
     const isRunning = state?.kind === 'person' || state?.kind === 'engine';
-    this.#tools.undo.disabled = !this.#match?.undoable;
+    this.#tools.undo.disabled = !this.#match?.canUndo;
+    this.#tools.redo.disabled = !this.#match?.canRedo;
     this.#tools.hint.disabled = state?.kind !== 'person';
     this.#tools.resign.disabled = !this.#match?.person || state?.kind === 'over';
     this.#tools.pause.disabled = !isRunning;
     this.#tools.pause.hidden = !game.clock && (!this.#match || this.#match.person !== undefined);
+  }
+
+  #start() {
+    const { game } = this.#app;
+    if (!game.players) return;
+    this.#match = new Match(this.#app, game.players);
+    this.#match.proceed();
+    let ticks = 0;
+    if (game.clock) this.#ticker = window.setInterval(() => this.#tick(++ticks), TICK_MS);
+  }
+
+  // Each of these two buttons goes out of use when pressed, and hands the focus to the other.
+  #pause() {
+    this.#match?.pause();
+    this.#answers.resume.focus();
+  }
+
+  #resume() {
+    this.#match?.resume();
+    this.#tools.pause.focus({ preventScroll: true });
   }
 
   /** @returns {Scene} */
@@ -115,6 +141,14 @@ export class PlayView {
         return waiting(undefined, answers.rematch, answers.analyse);
       case 'paused':
         return waiting('The game is paused.', answers.resume);
+      case 'elsewhere': {
+        const canAct = cursor === last && Boolean(this.#match?.awaitsPerson);
+        return {
+          canAct,
+          message: `${describeTurn(last)} Another tab has the game.`,
+          buttons: [answers.takeOver],
+        };
+      }
       case 'failed':
         return waiting(state.cause, answers.resume);
       case 'checking':

@@ -22,7 +22,7 @@ const PATIENCE_TO_STOP_MS = 3000;
 export class Engine {
   /** @type {Connection | null} */
   #connection = null;
-  /** @type {Map<string, string | null>} Each option that the engine lists, with the value last sent. */
+  /** @type {Map<string, string | null>} Each option that the engine lists, with the value last accepted. */
   #options = new Map();
   /** @type {Promise<unknown>} */
   #previousSearch = Promise.resolve();
@@ -99,14 +99,15 @@ export class Engine {
     const { variant } = node.position;
     if (variant !== 'standard' && !this.#options.has('variant'))
       throw new Error(`it does not play ${variant}`);
-    const commands = [];
-    for (const [name, value] of Object.entries({ ...options, Variant: variant })) {
-      const sent = this.#options.get(name.toLowerCase());
-      if (sent === undefined || sent === String(value)) continue;
-      this.#options.set(name.toLowerCase(), String(value));
-      commands.push(`setoption name ${name} value ${value}`);
-    }
+    const changes = Object.entries({ ...options, Variant: variant }).filter(([name, value]) => {
+      const accepted = this.#options.get(name.toLowerCase());
+      return accepted !== undefined && accepted !== String(value);
+    });
+    // If the engine refuses one, it is not known which, and all are sent again next time.
+    for (const [name] of changes) this.#options.set(name.toLowerCase(), null);
+    const commands = changes.map(([name, value]) => `setoption name ${name} value ${value}`);
     await connection.exchange([...commands, 'isready'], 'readyok');
+    for (const [name, value] of changes) this.#options.set(name.toLowerCase(), String(value));
     return connection;
   }
 

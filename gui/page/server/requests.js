@@ -24,6 +24,10 @@ import { openSocket } from './socket.js';
  * @property {string[]} actions
  * @property {Result} result
  * @property {string} termination
+ * @property {number} [opening] How many of the first actions a book chose.
+ * @property {string} [date] Like 2025-01-31, or a start of that, or empty.
+ * @property {string} [comment] On the start.
+ * @property {{parent: number, action: string, comment?: string}[]} [nodes] The whole tree, as in a SavedGame.
  */
 
 /**

@@ -8,6 +8,7 @@ import { parseAction } from '../../../gui/page/game/notation.js';
 import { PATIENCE_MS, eventually, startServer } from './server.js';
 
 /** @import { TestContext } from 'node:test' */
+/** @import { SavedGame } from '../../../gui/page/library/format.js' */
 /** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
@@ -69,6 +70,35 @@ export class Tab {
   async load(address) {
     await (address ? this.page.goto(address) : this.page.reload());
     await this.page.locator('main > *').waitFor();
+  }
+
+  /** Opens the same address in another tab of the same browser. */
+  async another() {
+    const other = new Tab(await this.page.context().newPage());
+    await other.load(this.page.url());
+    return other;
+  }
+
+  /** From here on, time passes in this browser only through `page.clock`. */
+  async stopTime() {
+    await this.page.clock.install({ time: 0 });
+    await this.load();
+    await this.page.clock.pauseAt(600_000);
+  }
+
+  /**
+   * The games in the browser's database, once no change is waiting to be written.
+   * @returns {Promise<SavedGame[]>}
+   */
+  async stored() {
+    const isSettled = () => !Object.keys(localStorage).some((key) => key.startsWith('ringside.unsaved'));
+    await eventually('all is stored', () => this.page.evaluate(isSettled));
+    return this.page.evaluate(async () => {
+      const answer = (/** @type {IDBRequest} */ request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await answer(indexedDB.open('ringside'));
+      return answer(database.transaction('games').objectStore('games').getAll());
+    });
   }
 
   /** @param {string} name */
@@ -165,6 +195,30 @@ export class Tab {
     return this.attributes('.turn .action', 'data-action');
   }
 
+  /** @param {string[]} actions */
+  hasMainLine(actions) {
+    return eventually(`the game is ${actions}`, async () => `${await this.mainLine()}` === `${actions}`);
+  }
+
+  /** @param {string[]} actions Of all the variations, as they are listed. */
+  hasVariations(actions) {
+    const listed = () => this.attributes('.variation .action', 'data-action');
+    return eventually(`the variations are ${actions}`, async () => `${await listed()}` === `${actions}`);
+  }
+
+  /**
+   * Waits until the page of the library on show has so many games.
+   * @param {number} count
+   */
+  lists(count) {
+    const rows = this.page.getByRole('region', { name: 'Library' }).locator('tbody tr');
+    return eventually(`${count} games are listed`, async () => (await rows.count()) === count);
+  }
+
+  exported() {
+    return this.page.getByLabel('Exported record').inputValue();
+  }
+
   /** @param {string} text */
   async paste(text) {
     await this.page.evaluate((record) => {
@@ -212,6 +266,6 @@ export class Tab {
   }
 
   #gameId() {
-    return this.page.evaluate(() => JSON.parse(sessionStorage['ringside.game']).id);
+    return this.page.locator('main').getAttribute('data-game');
   }
 }

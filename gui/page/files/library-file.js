@@ -1,0 +1,60 @@
+// Saving the library to a file and restoring it, and the warning when the browser cannot store it.
+
+import { download } from '../dom.js';
+import { counted, dayOf } from '../game/wording.js';
+import { readBackup, writeBackup } from '../library/backup.js';
+import { readState, stateNames, updateState } from '../library/state.js';
+import { button } from '../parts/controls.js';
+import { warning } from '../parts/notices.js';
+
+/** @import { Library } from '../library/library.js' */
+
+const ERRORS_SHOWN = 10;
+
+/** @param {Library} library */
+export async function saveLibrary(library) {
+  const state = Object.fromEntries(stateNames().map((name) => [name, readState(name)]));
+  download(
+    writeBackup({ games: await library.games(), state }),
+    `ringside-library-${dayOf(Date.now())}.json`,
+  );
+}
+
+/**
+ * Adds what a file has and the library lacks. Nothing in the library is replaced.
+ * @param {Library} library
+ * @param {Blob} content
+ */
+export async function restoreLibrary(library, content) {
+  const { games, state, errors } = await readBackup(content);
+  const count = await library.add(games);
+  for (const [name, value] of Object.entries(state)) updateState(name, (present) => present ?? value);
+  const more = errors.length - ERRORS_SHOWN;
+  return {
+    summary: describeAdded(count, games.filter((game) => !game.deleted).length),
+    errors: more > 0 ? [...errors.slice(0, ERRORS_SHOWN), `So were ${more} more.`] : errors,
+  };
+}
+
+/**
+ * @param {number} added
+ * @param {number} offered
+ */
+export const describeAdded = (added, offered) =>
+  `Added ${counted(added, 'game')}${added < offered ? `; the library already had ${offered - added}` : ''}.`;
+
+/** @param {Library} library */
+export function watchStorage(library) {
+  library.listen((news) => {
+    if (news.kind !== 'trouble') return;
+    const advice =
+      'Save the library to a file, which holds them too, and make room by erasing deleted games.';
+    warning(
+      news.cause && `The latest changes are waiting to be stored: ${news.cause}. ${advice}`,
+      button('Save the library', () => saveLibrary(library)),
+      button('Try again', () => library.flush()),
+    );
+  });
+  addEventListener('beforeunload', (event) => library.isSafe || event.preventDefault());
+  void library.flush();
+}

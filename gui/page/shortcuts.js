@@ -1,0 +1,36 @@
+// The keyboard's shortcuts, which the view on show defines.
+
+import { isTyping } from './dom.js';
+
+/** @import { App } from './app.js' */
+
+/** @type {Record<string, string>} */
+const ALIASES = { u: 'Undo', r: 'Redo' };
+
+/**
+ * KeyboardEvent.key, but a letter is in lower case whatever Caps Lock says, and each way to undo or redo is
+ * "Undo" or "Redo".
+ * @param {Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>} event
+ */
+function nameOf(event) {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (event.altKey) return '';
+  if (!event.ctrlKey && !event.metaKey) return ALIASES[key] ?? key;
+  if (key === 'z') return event.shiftKey ? 'Redo' : 'Undo';
+  return key === 'y' ? 'Redo' : '';
+}
+
+/** @param {App} app */
+export function listenForShortcuts(app) {
+  document.addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+    if (isTyping(event)) {
+      if (event.key === 'Escape' && event.target instanceof HTMLElement) event.target.blur();
+      return;
+    }
+    const shortcut = app.view?.keys?.[nameOf(event)];
+    if (!shortcut) return;
+    event.preventDefault();
+    shortcut();
+  });
+}

@@ -1,0 +1,18 @@
+// The page's tabs, in order.
+
+import { AnalysisView } from './analysis/view.js';
+import { EditorView } from './editor/view.js';
+import { GamesView } from './files/view.js';
+import { rulesView } from './learn/view.js';
+import { PlayView } from './play/view.js';
+
+/** @import { App, View } from './app.js' */
+
+/** @type {{name: string, title: string, create: (app: App) => View}[]} The name goes in the address. */
+export const TABS = [
+  { name: 'play', title: 'Play', create: (app) => new PlayView(app) },
+  { name: 'analyse', title: 'Analyse', create: (app) => new AnalysisView(app) },
+  { name: 'editor', title: 'Editor', create: (app) => new EditorView(app) },
+  { name: 'games', title: 'Games', create: (app) => new GamesView(app) },
+  { name: 'rules', title: 'Rules', create: rulesView },
+];
