@@ -10,12 +10,15 @@
 #include "engine/rules/game.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
+#include "platform/lines.h"
 #include "platform/text.h"
 #include "protocol/ugi/picture.h"
 #include "records/writer.h"
 
 namespace ringside::cli {
 namespace {
+
+constexpr std::size_t kLongestLine = 4096;
 
 constexpr std::string_view kHelp =
     "(W) and (B) are rings, w and b are markers, and [ ] shows the last move. Type one of:\n"
@@ -75,10 +78,15 @@ class TerminalGame {
   void ask_person() {
     fmt::print("{}> ", side_name(game_.position().actor()));
     std::fflush(stdout);
-    std::string line;
-    quit_ = !std::getline(std::cin, line);
-    if (quit_) fmt::print("\n");
-    if (const std::string_view text = trim(line); !text.empty()) obey(to_lower(text));
+    const std::optional<TextLine> line = lines_.next(std::cin);
+    if (!line) {
+      quit_ = true;
+      fmt::print("\n");
+    } else if (line->is_too_long) {
+      fmt::print("The line is over {} bytes long.\n", kLongestLine);
+    } else if (const std::string_view text = trim(line->text); !text.empty()) {
+      obey(to_lower(text));
+    }
   }
 
   void obey(const std::string& text) {
@@ -116,6 +124,7 @@ class TerminalGame {
   PerSide<bool> people_;
   Engine& engine_;
   Limits limits_;
+  LineSplitter lines_{kLongestLine};
   bool quit_ = false;
 };
 

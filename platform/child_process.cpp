@@ -29,24 +29,18 @@ Result<std::unique_ptr<ChildProcess>> ChildProcess::start(const CommandLine& com
 }
 
 Transfer ChildProcess::read_line(std::string& line, Deadline deadline) {
-  std::size_t end = received_.find('\n', line_start_);
-  while (end == std::string::npos) {
-    received_.erase(0, std::exchange(line_start_, 0));
-    const std::size_t searched = received_.size();
-    if (searched > kLongestLine + 1) return Transfer::kLineTooLong;
-    const Transfer result = process_->read(received_, deadline);
-    // The last line of all needs no line end.
-    if (result == Transfer::kClosed && !received_.empty()) {
-      received_ += '\n';
-    } else if (result != Transfer::kDone) {
-      return result;
+  while (true) {
+    if (const std::optional<TextLine> next = lines_.next()) {
+      line = next->text;
+      return next->is_too_long ? Transfer::kLineTooLong : Transfer::kDone;
     }
-    end = received_.find('\n', searched);
+    if (lines_.is_closed()) return Transfer::kClosed;
+    std::string received;
+    const Transfer result = process_->read(received, deadline);
+    lines_.add(received);
+    if (result == Transfer::kClosed) lines_.close();
+    if (result != Transfer::kDone && result != Transfer::kClosed) return result;
   }
-  line.assign(received_, line_start_, end - line_start_);
-  if (line.ends_with('\r')) line.pop_back();
-  line_start_ = end + 1;
-  return line.size() > kLongestLine ? Transfer::kLineTooLong : Transfer::kDone;
 }
 
 std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {

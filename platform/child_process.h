@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "platform/lines.h"
 #include "platform/process.h"
 
 namespace ringside {
@@ -35,8 +36,7 @@ class ChildProcess {
  private:
   ChildProcess() = default;
 
-  std::string received_;
-  std::size_t line_start_ = 0;  // in received_
+  LineSplitter lines_{kLongestLine};
   std::string error_tail_;
   std::unique_ptr<Process> process_;
 };

@@ -101,7 +101,7 @@ bool names_a_point(std::string_view text) {
 // Takes the entries of one game from a log that may run either way.
 class LogCollector {
  public:
-  std::vector<Entry> collect(LineReader& lines, Draft& draft) {
+  std::vector<Entry> collect(RecordLines& lines, Draft& draft) {
     for (auto line = lines.peek(); line; lines.advance(), line = lines.peek()) {
       const std::string plain = without_typography(*line);
       const std::optional<Header> header = parse_header(plain);
@@ -205,7 +205,7 @@ bool looks_like_bga_header(std::string_view line) {
   return std::ranges::count(line, ':') >= 2 && parse_header(without_typography(line));
 }
 
-void read_bga_log(LineReader& lines, Draft& draft) {
+void read_bga_log(RecordLines& lines, Draft& draft) {
   replay(without_undone(LogCollector().collect(lines, draft), draft), draft);
 }
 

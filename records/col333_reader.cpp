@@ -105,7 +105,7 @@ bool looks_like_col333_log(std::string_view line) {
   return entry.kind != LogLine::Kind::kOther && entry.kind != LogLine::Kind::kStart;
 }
 
-void read_col333_log(LineReader& lines, Draft& draft) {
+void read_col333_log(RecordLines& lines, Draft& draft) {
   using Kind = LogLine::Kind;
   bool past_placements = false;
   for (bool has_ended = false; !has_ended; lines.advance()) {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "records/draft.h"
-#include "records/line_reader.h"
+#include "records/record_lines.h"
 
 namespace ringside {
 
@@ -14,21 +14,21 @@ namespace ringside {
 inline constexpr int kMaxNesting = 100;
 
 bool looks_like_sgf(std::string_view line);
-void read_sgf(LineReader& lines, Draft& draft);
+void read_sgf(RecordLines& lines, Draft& draft);
 
 bool looks_like_bga_log(std::string_view line);
 // The "Move 12 : 4:14:22 PM" above each entry, in any language.
 bool looks_like_bga_header(std::string_view line);
-void read_bga_log(LineReader& lines, Draft& draft);
+void read_bga_log(RecordLines& lines, Draft& draft);
 
 bool looks_like_col333_log(std::string_view line);
-void read_col333_log(LineReader& lines, Draft& draft);
+void read_col333_log(RecordLines& lines, Draft& draft);
 
 // Action lists, official notation and CodinGame's turn lists share their words.
 bool looks_like_moves(std::string_view line);
 // Tells an action list from the other two by its first lines.
 bool has_a_game_on_each_line(std::span<const std::string_view> lines);
-void read_action_list(LineReader& lines, Draft& draft);
-void read_turns(LineReader& lines, Draft& draft);
+void read_action_list(RecordLines& lines, Draft& draft);
+void read_turns(RecordLines& lines, Draft& draft);
 
 }  // namespace ringside

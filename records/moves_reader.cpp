@@ -70,7 +70,7 @@ void check_result(Draft& draft) {
 // One game of tags and turns. The take functions return false for a line that belongs to the next game.
 class TurnsReader {
  public:
-  TurnsReader(LineReader& lines, Draft& draft) : lines_(lines), draft_(draft) {}
+  TurnsReader(RecordLines& lines, Draft& draft) : lines_(lines), draft_(draft) {}
 
   void read() {
     for (auto text = lines_.peek(); text; text = lines_.peek()) {
@@ -138,7 +138,7 @@ class TurnsReader {
     if (stray_text_) draft_.fail(*stray_text_, "this is not a move");
   }
 
-  LineReader& lines_;
+  RecordLines& lines_;
   Draft& draft_;
   std::set<std::string> tag_names_;
   std::optional<std::size_t> comment_line_;  // where a comment that is still open began
@@ -167,7 +167,7 @@ bool has_a_game_on_each_line(std::span<const std::string_view> lines) {
   return !runs_on(move_lines);
 }
 
-void read_action_list(LineReader& lines, Draft& draft) {
+void read_action_list(RecordLines& lines, Draft& draft) {
   while (!draft.has_begun()) {
     const std::optional<std::string_view> text = lines.peek();
     if (!text) return;
@@ -178,6 +178,6 @@ void read_action_list(LineReader& lines, Draft& draft) {
   check_result(draft);
 }
 
-void read_turns(LineReader& lines, Draft& draft) { TurnsReader(lines, draft).read(); }
+void read_turns(RecordLines& lines, Draft& draft) { TurnsReader(lines, draft).read(); }
 
 }  // namespace ringside

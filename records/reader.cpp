@@ -13,7 +13,7 @@ namespace {
 // How far the format is looked for, and how many lines after that tell the kinds of move list apart.
 constexpr std::size_t kLinesToDetect = 1000;
 
-using ReadGame = void (*)(LineReader&, Draft&);
+using ReadGame = void (*)(RecordLines&, Draft&);
 
 ReadGame reader_for(std::string_view line, const OtherFormat* other) {
   if (other != nullptr && other->looks_like(line)) return other->read;
@@ -25,7 +25,7 @@ ReadGame reader_for(std::string_view line, const OtherFormat* other) {
 }
 
 // The first line that belongs to a format decides; those above it are a title, and are dropped.
-ReadGame detect_format(LineReader& lines, const OtherFormat* other) {
+ReadGame detect_format(RecordLines& lines, const OtherFormat* other) {
   const std::vector<std::string_view> head = lines.look_ahead(kLinesToDetect);
   const auto first = std::ranges::find_if(
       head, [other](std::string_view line) { return reader_for(line, other) != nullptr; });
@@ -45,12 +45,13 @@ ReadGame detect_format(LineReader& lines, const OtherFormat* other) {
 }  // namespace
 
 struct RecordReader::State {
-  LineReader lines;
+  RecordLines lines;
   std::string name;
   Variant variant;
   const OtherFormat* other;
   ReadGame read_game = nullptr;
   std::size_t game_line = 0;  // zero until a game is met
+  std::vector<std::string> warnings;
   bool has_ended = false;
 
   Error error_at(std::size_t line, std::string_view message) const {
@@ -77,7 +78,7 @@ struct RecordReader::State {
 };
 
 RecordReader::RecordReader(std::istream& input, std::string name, Variant variant, const OtherFormat* other)
-    : state_(std::make_unique<State>(State{LineReader(input), std::move(name), variant, other})) {}
+    : state_(std::make_unique<State>(State{RecordLines(input), std::move(name), variant, other})) {}
 
 RecordReader::~RecordReader() = default;
 
@@ -92,6 +93,10 @@ std::optional<Result<Record>> RecordReader::next() {
 }
 
 std::string RecordReader::place() const { return fmt::format("{}:{}", state_->name, state_->game_line); }
+
+bool RecordReader::has_met_game() const { return state_->read_game != nullptr; }
+
+const std::vector<std::string>& RecordReader::warnings() const { return state_->warnings; }
 
 std::vector<Result<Record>> read_records(std::string_view text, std::string name) {
   std::istringstream input{std::string(text)};

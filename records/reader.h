@@ -13,13 +13,13 @@
 namespace ringside {
 
 class Draft;
-class LineReader;
+class RecordLines;
 
 // A format that a higher layer owns. Its functions are like those in formats.h.
 struct OtherFormat {
   std::string_view name;
   bool (*looks_like)(std::string_view line);
-  void (*read)(LineReader& lines, Draft& draft);
+  void (*read)(RecordLines& lines, Draft& draft);
 };
 
 // Holds one game at a time, however long the input is.
@@ -39,6 +39,10 @@ class RecordReader {
 
   // "name:line", where the game given last began.
   std::string place() const;
+  // False after the error for input that holds no game.
+  bool has_met_game() const;
+  // What was left out of the game given last, though the game is good.
+  const std::vector<std::string>& warnings() const;
 
  private:
   struct State;

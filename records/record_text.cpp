@@ -4,16 +4,15 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/nowide/utf/convert.hpp>
+#include <boost/nowide/utf/utf.hpp>
 #include <charconv>
+
+#include "records/encoding.h"
 
 namespace ringside {
 namespace {
 
 namespace utf = boost::nowide::utf;
-
-// Bytes 0x80 to 0x9f; the five that Windows-1252 leaves out stand for the replacement character.
-constexpr std::u16string_view kWindowsExtras = u"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
 
 struct Replacement {
   std::u32string_view typographic;
@@ -30,39 +29,19 @@ constexpr std::array<Replacement, 7> kReplacements = {{
     {U"…", "..."},
 }};
 
-bool is_ascii(std::string_view text) {
-  return std::none_of(text.begin(), text.end(), [](unsigned char byte) { return byte >= 0x80; });
-}
-
-bool is_utf8(std::string_view text) {
-  for (const char* next = text.begin(); next != text.end();) {
-    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(next, text.end()))) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
-std::string as_utf8(std::string bytes) {
-  if (is_ascii(bytes) || is_utf8(bytes)) return bytes;
-  std::u16string units;
-  for (const unsigned char byte : bytes) {
-    units += byte >= 0x80 && byte < 0xa0 ? kWindowsExtras[byte - 0x80] : char16_t{byte};
-  }
-  return as_utf8(units);
-}
-
-std::string as_utf8(const std::u16string& units) {
-  return utf::convert_string<char>(units.data(), units.data() + units.size());
+bool is_ascii(std::string_view text) {
+  return std::ranges::none_of(text, [](unsigned char byte) { return byte >= 0x80; });
 }
 
 std::string without_typography(std::string_view text) {
   if (is_ascii(text)) return std::string(text);
   std::string plain;
-  for (const char* next = text.begin(); next != text.end();) {
-    const char* start = next;
+  for (auto next = text.begin(); next != text.end();) {
+    const auto start = next;
     const char32_t letter = utf::utf_traits<char>::decode(next, text.end());
-    const auto* replacement = std::ranges::find_if(kReplacements, [letter](const Replacement& each) {
+    const auto replacement = std::ranges::find_if(kReplacements, [letter](const Replacement& each) {
       return each.typographic.find(letter) != std::u32string_view::npos;
     });
     plain += replacement == kReplacements.end() ? std::string_view(start, next) : replacement->plain;
@@ -70,17 +49,26 @@ std::string without_typography(std::string_view text) {
   return plain;
 }
 
-std::string escape(std::string_view text, std::string_view special) {
+std::string escape_controls(std::string_view text, std::string_view spared) {
   std::string escaped;
-  for (const char letter : as_utf8(std::string(text))) {
-    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
+  for (const char letter : as_utf8(text)) {
+    const bool is_control = static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
+    if (is_control && spared.find(letter) == std::string_view::npos) {
       escaped += fmt::format("\\x{:02x}", static_cast<int>(letter));
-      continue;
+    } else {
+      escaped += letter;
     }
+  }
+  return escaped;
+}
+
+std::string escape(std::string_view text, std::string_view special, std::string_view spared) {
+  std::string escaped;
+  for (const char letter : text) {
     if (letter == '\\' || special.find(letter) != std::string_view::npos) escaped += '\\';
     escaped += letter;
   }
-  return escaped;
+  return escape_controls(escaped, spared);
 }
 
 std::string unescape(std::string_view text) {
@@ -92,9 +80,9 @@ std::string unescape(std::string_view text) {
     }
     const std::string_view digits = text.substr(++index + 1, 2);
     unsigned code = 0;
+    const char* end = digits.data() + digits.size();
     const bool is_code = text[index] == 'x' && digits.size() == 2 &&
-                         std::from_chars(digits.begin(), digits.end(), code, 16).ptr == digits.end() &&
-                         code < 0x80;
+                         std::from_chars(digits.data(), end, code, 16).ptr == end && code < 0x80;
     plain += is_code ? static_cast<char>(code) : text[index];
     if (is_code) index += digits.size();
   }

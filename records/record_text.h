@@ -6,15 +6,15 @@
 
 namespace ringside {
 
-// Bytes that are not UTF-8 are taken as Windows-1252, which includes Latin-1.
-std::string as_utf8(std::string bytes);
-std::string as_utf8(const std::u16string& units);
+bool is_ascii(std::string_view text);
 
 // Undoes a word processor's work: its dashes, quotation marks, spaces and the like become ASCII.
 std::string without_typography(std::string_view text);
 
-// Puts a backslash before each backslash and each of `special`, and writes control characters as \xNN.
-std::string escape(std::string_view text, std::string_view special);
+// Writes control characters as \xNN, unless they are `spared`.
+std::string escape_controls(std::string_view text, std::string_view spared = "");
+// Also puts a backslash before each backslash and each of `special`.
+std::string escape(std::string_view text, std::string_view special, std::string_view spared = "");
 std::string unescape(std::string_view text);
 // Where `wanted` first stands with no backslash before it, or npos.
 std::size_t find_unescaped(std::string_view text, char wanted);

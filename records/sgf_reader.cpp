@@ -29,7 +29,7 @@ std::size_t find_opening(std::string_view text) {
 
 class SgfParser {
  public:
-  SgfParser(LineReader& lines, Draft& draft) : lines_(lines), draft_(draft), replay_(draft) {}
+  SgfParser(RecordLines& lines, Draft& draft) : lines_(lines), draft_(draft), replay_(draft) {}
 
   void read() {
     if (!enter_game()) return;
@@ -108,7 +108,7 @@ class SgfParser {
     draft_.fail(value.line, "a '[' has no closing ']'");
   }
 
-  LineReader& lines_;
+  RecordLines& lines_;
   Draft& draft_;
   SgfReplay replay_;
   std::string property_;
@@ -125,6 +125,6 @@ bool looks_like_sgf(std::string_view line) {
   return trim(without_typography(line.substr(0, opening))).empty() || contains(to_lower(line), ";gm[");
 }
 
-void read_sgf(LineReader& lines, Draft& draft) { SgfParser(lines, draft).read(); }
+void read_sgf(RecordLines& lines, Draft& draft) { SgfParser(lines, draft).read(); }
 
 }  // namespace ringside

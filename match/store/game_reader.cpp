@@ -5,14 +5,14 @@
 #include "match/store/stored_game.h"
 #include "platform/text.h"
 #include "records/draft.h"
-#include "records/line_reader.h"
+#include "records/record_lines.h"
 #include "records/record_text.h"
 
 namespace ringside {
 namespace {
 
 // False at the end of the input.
-bool skip_blank_lines(LineReader& lines) {
+bool skip_blank_lines(RecordLines& lines) {
   while (lines.peek() && trim(*lines.peek()).empty()) lines.advance();
   return lines.peek().has_value();
 }
@@ -21,7 +21,7 @@ bool looks_like_tournament(std::string_view line) {
   return trim(line).starts_with('{') && contains(line, "\"format\"");
 }
 
-void read_tournament(LineReader& lines, Draft& draft) {
+void read_tournament(RecordLines& lines, Draft& draft) {
   if (!skip_blank_lines(lines)) return;
   const std::size_t line_number = lines.number();
   const std::string_view line = trim(*lines.peek());

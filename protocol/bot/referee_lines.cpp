@@ -14,14 +14,9 @@ class EndOfInput : public std::exception {};
 }  // namespace
 
 std::string_view RefereeLines::next() {
-  while (input_.good()) {
-    input_.getline(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-    ++line_number_;
-    if (input_.fail() && !input_.eof())
-      throw std::runtime_error(fmt::format("it is over {} bytes long", kLongestLine));
-    const auto size = static_cast<std::size_t>(input_.gcount());
-    const std::string_view line = trim({buffer_.data(), input_.eof() ? size : size - 1});
-    if (!line.empty()) return line;
+  while (const std::optional<TextLine> line = lines_.next(input_)) {
+    if (line->is_too_long) throw std::runtime_error(fmt::format("it is over {} bytes long", kLongestLine));
+    if (const std::string_view text = trim(line->text); !text.empty()) return text;
   }
   throw EndOfInput();
 }

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
-#include <string>
 #include <string_view>
 
+#include "platform/lines.h"
 #include "platform/result.h"
 
 namespace ringside {
@@ -20,12 +20,11 @@ class RefereeLines {
   // The next line that is not blank, trimmed, and valid until the next call. Throws to listen_to_referee() at
   // the end of the input, or at a line that is too long.
   std::string_view next();
-  std::uint64_t line_number() const { return line_number_; }
+  std::uint64_t line_number() const { return lines_.line_number(); }
 
  private:
   std::istream& input_;
-  std::string buffer_ = std::string(kLongestLine + 1, '\0');
-  std::uint64_t line_number_ = 0;
+  LineSplitter lines_{kLongestLine};
 };
 
 // Runs `bot` until it returns or the input ends, which is how referees stop a bot. A std::runtime_error from

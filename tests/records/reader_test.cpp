@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "engine/support/random.h"
-#include "records/line_reader.h"
+#include "records/record_lines.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {

@@ -1,4 +1,4 @@
-// The lines of a record in UTF-8, whatever its encoding and line ends.
+// The lines of a record in UTF-8, whatever its encoding, with room to look ahead.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "platform/lines.h"
 
 namespace ringside {
 
@@ -21,9 +23,9 @@ class UnreadableInput : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-class LineReader {
+class RecordLines {
  public:
-  explicit LineReader(std::istream& input) : input_(input) {}
+  explicit RecordLines(std::istream& input) : input_(input) {}
 
   // What is left of the current line, until the next advance(); nothing at the end. Throws UnreadableInput.
   std::optional<std::string_view> peek();
@@ -40,21 +42,16 @@ class LineReader {
 
  private:
   enum class Encoding : std::uint8_t { kUnknown, kBytes, kUtf16Little, kUtf16Big };
-  static constexpr int kEnd = -1;
 
-  bool refill();
-  int next_byte();
-  int next_utf16_unit();
-  void detect_encoding();
-  template <typename Text, typename NextUnit>
-  bool read_units(NextUnit next_unit);
+  static Encoding encoding_of(std::string_view first_block);
+  std::string decode_utf16(std::string_view block);
+  void read_block();
   bool read_line();
 
   std::istream& input_;
-  std::string block_;
-  std::size_t block_used_ = 0;
   Encoding encoding_ = Encoding::kUnknown;
-  bool after_return_ = false;
+  std::u16string half_pair_;  // a surrogate at the end of a block
+  LineSplitter splitter_{kMaxGameBytes, LineEnds::kFeedOrReturn};
   std::string fault_;  // why there are no lines after those in `lines_`
 
   std::deque<std::string> lines_;
