@@ -19,6 +19,10 @@ struct Record {
   // For a game that was decided off the board. Once the position is over, it has the last word.
   Outcome declared_outcome = Outcome::kNone;
   std::string declared_termination;  // such as "resignation", "time", "crash" or "illegal"
+  std::string date;                  // "2026-03-19", "2026-03" or "2026"; empty if unknown
+  // The date as it was written, where that says more: Boardspace's time of day, or a form that is unclear.
+  std::string date_text;
+  std::size_t opening_length = 0;  // the first actions, which a book chose and not the players
 
   Outcome outcome() const { return game.position().is_over() ? game.position().outcome() : declared_outcome; }
   // Empty if the game is unfinished, or the record does not say.

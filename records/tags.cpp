@@ -6,6 +6,7 @@
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
+#include "records/date.h"
 #include "records/record_text.h"
 
 namespace ringside {
@@ -69,6 +70,10 @@ Status apply_tag(const Tag& tag, Record& record) {
 
   const std::string value(trim(without_typography(tag.value)));
   if (value.empty()) return Ok{};
+  if (tag.name == "date") {
+    record.date = parse_date(value);
+    if (record.date.empty() && value != to_pgn_date("")) record.date_text = tag.value;
+  }
   if (tag.name == "result") {
     const std::optional<Outcome> outcome = parse_result(value);
     if (!outcome) return Error{"the result must be 1-0, 0-1, 1/2-1/2 or *, not " + quote(value)};
@@ -87,6 +92,8 @@ std::string write_tags(const Record& record) {
   const Position& start = record.game.start();
   std::string text;
   for (const Side side : kSides) text += write_tag(side_name(side), record.names[side]);
+  if (!record.date.empty() || !record.date_text.empty())
+    text += write_tag("Date", record.date.empty() ? record.date_text : to_pgn_date(record.date));
   text += write_tag("Result", result_text(record.outcome()));
   if (!record.termination().empty()) text += write_tag("Termination", record.termination());
   if (start.rules().variant != Variant::kStandard)

@@ -1,0 +1,30 @@
+#include "cli/game_selection.h"
+
+#include <limits>
+#include <utility>
+
+namespace ringside::cli {
+
+void GameSelection::add_flags(Flags& flags) {
+  flags.operands(operands_);
+  flags.text("player NAME", player_, "only this player's games");
+  flags.text("result LIST", results_,
+             "only these results: 1-0, 0-1, draw or unfinished; with --player, also win or loss");
+  flags.text("ending LIST", endings_,
+             "only these endings, such as rings,markers,blocked,resignation,time,crash,illegal");
+  flags.integer("game N", game_, 1, std::numeric_limits<int>::max(),
+                "only the game of this number, in each file or tournament");
+  flags.text("variant NAME", variant_, "standard or blitz, for records that do not say");
+}
+
+GameInput GameSelection::open() const {
+  GameInput::Wanted wanted{.variant = usable(parse_variant(variant_), "--variant")};
+  wanted.filter.set_player(player_);
+  if (!results_.empty()) usable(wanted.filter.set_results(results_), "--result");
+  if (!endings_.empty()) wanted.filter.set_endings(endings_);
+  if (game_ != 0) wanted.number = game_;
+  if (operands_.empty()) throw UsageError("name a file, a folder, or '-' for standard input");
+  return {operands_, std::move(wanted)};
+}
+
+}  // namespace ringside::cli

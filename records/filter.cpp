@@ -1,0 +1,74 @@
+#include "records/filter.h"
+
+#include <algorithm>
+
+#include "platform/text.h"
+
+namespace ringside {
+namespace {
+
+std::vector<std::string> items_of(std::string_view list) {
+  std::vector<std::string> items;
+  for (std::size_t start = 0; start <= list.size();) {
+    const std::size_t end = std::min(list.find(',', start), list.size());
+    items.push_back(to_lower(trim(list.substr(start, end - start))));
+    start = end + 1;
+  }
+  return items;
+}
+
+std::optional<Outcome> outcome_named(std::string_view word) {
+  if (word == "white") return Outcome::kWhiteWins;
+  if (word == "black") return Outcome::kBlackWins;
+  if (word == "draw") return Outcome::kDraw;
+  if (word == "unfinished") return Outcome::kNone;
+  // Not parse_result(), which would take a score of 3-2 for any win of White's.
+  const auto text = std::ranges::find(kResultTexts, word);
+  if (text == kResultTexts.end()) return std::nullopt;
+  return static_cast<Outcome>(text - kResultTexts.begin());
+}
+
+bool plays(const Record& record, Side side, std::string_view name) {
+  return equals_ignoring_case(trim(record.names[side]), trim(name));
+}
+
+}  // namespace
+
+std::optional<Side> side_of_player(const Record& record, std::string_view name) {
+  for (const Side side : kSides) {
+    if (plays(record, side, name)) return side;
+  }
+  return std::nullopt;
+}
+
+Status GameFilter::set_results(std::string_view list) {
+  for (const std::string& word : items_of(list)) {
+    if (const std::optional<Outcome> outcome = outcome_named(word)) {
+      results_.push_back({{*outcome, *outcome}});
+    } else if (word != "win" && word != "loss") {
+      return Error{"a result is 1-0, 0-1, white, black, draw, unfinished, win or loss, not " + quote(word)};
+    } else if (player_.empty()) {
+      return Error{quote(word) + " needs a player, to say whose"};
+    } else {
+      const Side winner_if_white = word == "win" ? Side::kWhite : Side::kBlack;
+      results_.push_back({{win_for(winner_if_white), win_for(opponent(winner_if_white))}});
+    }
+  }
+  return Ok{};
+}
+
+void GameFilter::set_endings(std::string_view list) { endings_ = items_of(list); }
+
+bool GameFilter::has_wanted_result(const Record& record, Side players_side) const {
+  return results_.empty() || std::ranges::any_of(results_, [&](const PerSide<Outcome>& wanted) {
+           return wanted[players_side] == record.outcome();
+         });
+}
+
+bool GameFilter::passes(const Record& record) const {
+  const std::optional<Side> side = player_.empty() ? Side::kWhite : side_of_player(record, player_);
+  if (!side || !has_wanted_result(record, *side)) return false;
+  return endings_.empty() || std::ranges::count(endings_, to_lower(trim(record.termination()))) > 0;
+}
+
+}  // namespace ringside
