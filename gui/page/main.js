@@ -6,7 +6,8 @@ import { messageOf } from './game/wording.js';
 import { Keeper } from './library/keeper.js';
 import { Library } from './library/library.js';
 import { migrate } from './library/migration.js';
-import { buildFrame, viewInAddress } from './parts/frame.js';
+import { followAddress } from './links/follow.js';
+import { buildFrame } from './parts/frame.js';
 import { banner, toast } from './parts/notices.js';
 import { firstGame } from './play/new-game.js';
 import { Referee } from './server/referee.js';
@@ -50,7 +51,7 @@ async function start() {
   document.addEventListener('visibilitychange', () => document.hidden && putAway());
   // A page that comes back from the browser's cache has lost its sockets.
   addEventListener('pageshow', (event) => event.persisted && location.reload());
-  app.show(viewInAddress());
+  await followAddress(app);
 }
 
 // Whatever a button sets going may fail, and the person who pressed it is told why.

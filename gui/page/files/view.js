@@ -4,6 +4,8 @@ import { fill, html } from '../dom.js';
 import { counted, messageOf } from '../game/wording.js';
 import { isBackup } from '../library/backup.js';
 import { savedFromRecord } from '../library/records.js';
+import { LinkCard } from '../links/card.js';
+import { openIfLink } from '../links/follow.js';
 import { button, buttonRow } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
 import { listTournament } from '../server/requests.js';
@@ -28,12 +30,14 @@ export class GamesView {
   #library;
   #tournament;
   #export;
+  #links;
   #app;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
     this.#export = new ExportCard(app);
+    this.#links = new LinkCard(app);
     this.#library = new LibraryCard(app);
     this.#tournament = new GameTable(`Tournament: ${app.setup.tournament}`);
     const addAll = (/** @type {() => Promise<GameRecord[]>} */ records) =>
@@ -41,7 +45,7 @@ export class GamesView {
     this.#imported.element.append(addAll(async () => this.#records));
     this.#tournament.element.append(addAll(wholeTournament));
     listenForRecords((content) => app.view?.take?.(content) ?? this.#take(content));
-    const cards = [this.#imported, this.#tournament, this.#import, this.#export, this.#library];
+    const cards = [this.#imported, this.#tournament, this.#import, this.#export, this.#library, this.#links];
     this.element = html('div', { class: 'cards' }, ...cards.map((card) => card.element));
   }
 
@@ -53,6 +57,10 @@ export class GamesView {
 
   restart() {
     void this.#export.refresh();
+  }
+
+  render() {
+    this.#links.refresh();
   }
 
   /** @type {Source} */
@@ -69,6 +77,7 @@ export class GamesView {
 
   /** @param {Blob} content */
   async #take(content) {
+    if (await openIfLink(this.#app, content)) return;
     if (await isBackup(content)) return this.#library.restore(content);
     const { games, errors } = await readContent(this.#app.setup, content).catch((error) => ({
       games: [],

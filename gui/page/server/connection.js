@@ -2,6 +2,8 @@
 
 import { openSocket } from './socket.js';
 
+/** @import { Socket } from './socket.js' */
+
 const ERROR_PREFIX = 'info string error: ';
 
 /**
@@ -26,7 +28,7 @@ export class Connection {
     return new Connection(await openSocket(`engine/${engine}`));
   }
 
-  /** @param {WebSocket} socket */
+  /** @param {Socket} socket */
   constructor(socket) {
     this.#socket = socket;
     socket.onmessage = (event) => this.#receive(String(event.data).trim());

@@ -1,15 +1,27 @@
-// WebSockets to the server. Their addresses are relative to this file's, which holds the token.
+// How the page reaches Ringside: by WebSockets to `ringside gui`, unless the static site has given it workers.
 
-/** @param {string} path */
+/**
+ * @typedef {object} Socket The part of a WebSocket that the page uses.
+ * @property {number} readyState
+ * @property {(message: string | Blob) => void} send
+ * @property {() => void} close
+ * @property {((event: MessageEvent) => void) | null} onmessage
+ * @property {((event: CloseEvent) => void) | null} onclose
+ */
+
+/**
+ * Relative to this file's address, which holds the server's token or the site's version.
+ * @param {string} path
+ */
 export function serverAddress(path) {
   return new URL(`../${path}`, import.meta.url);
 }
 
 /**
  * @param {string} path
- * @returns {Promise<WebSocket>}
+ * @returns {Promise<Socket>}
  */
-export function openSocket(path) {
+function openWebSocket(path) {
   const address = serverAddress(path);
   address.protocol = 'ws:';
   const socket = new WebSocket(address);
@@ -18,3 +30,16 @@ export function openSocket(path) {
     socket.onerror = () => reject(new Error('the server has stopped, or too many of its tabs are open'));
   });
 }
+
+let transport = openWebSocket;
+
+/** @param {typeof openWebSocket} open */
+export function useTransport(open) {
+  transport = open;
+}
+
+/** False on the static site. */
+export const hasServer = () => transport === openWebSocket;
+
+/** @param {string} path "engine/N", or a request's name. */
+export const openSocket = (path) => transport(path);
