@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 namespace ringside {
 namespace {
@@ -83,10 +85,12 @@ Result<std::int64_t> parse_integer(std::string_view text, std::string_view what,
 }
 
 Result<double> parse_real(std::string_view text, std::string_view what, double min, double max) {
+  // libc++ has std::from_chars for a double only from version 20. A stream takes more forms than are wanted.
+  const bool is_decimal = text.find_first_not_of("0123456789.eE+-") == text.npos && !text.starts_with('+');
+  std::istringstream input{std::string(text)};
+  input.imbue(std::locale::classic());
   double value = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, value);
-  if (parsed.ec == std::errc{} && parsed.ptr == end && value >= min && value <= max) return value;
+  if (is_decimal && input >> value && input.eof() && value >= min && value <= max) return value;
   return Error{fmt::format("{} must be a number from {} to {}, not {}", what, min, max, quote(text))};
 }
 
