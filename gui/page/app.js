@@ -26,7 +26,6 @@ import { toast } from './parts/notices.js';
  */
 
 export class App {
-  settings = loadSettings();
   /** @type {Record<string, View>} By the names in tabs.js. */
   views = {};
   /** @type {View | undefined} */
@@ -38,6 +37,7 @@ export class App {
   /** @param {{setup: Setup, referee: Referee, library: Library, keeper: Keeper, game: Game}} parts */
   constructor({ setup, referee, library, keeper, game }) {
     this.setup = setup;
+    this.settings = loadSettings(setup);
     this.referee = referee;
     this.library = library;
     this.keeper = keeper;

@@ -45,7 +45,7 @@ async function start() {
   // A phone may discard a hidden page without another word.
   const putAway = () => {
     app.save();
-    keeper.storeHistory(app.game);
+    keeper.storeHistories();
   };
   addEventListener('pagehide', putAway);
   document.addEventListener('visibilitychange', () => document.hidden && putAway());

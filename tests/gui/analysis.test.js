@@ -40,7 +40,7 @@ describe('analysis', () => {
   });
 
   it('reviews a game as `analyze` does, and keeps the review', async (test) => {
-    const { tab, page } = await openTab(test);
+    const { tab, page } = await openTab(test, { viewport: { width: 1366, height: 640 } });
     await tab.open(THROWN_GAME);
     await tab.press('Review the game');
     await page.locator('.graph').waitFor();
@@ -53,6 +53,10 @@ describe('analysis', () => {
     );
     const accuracies = [accuracy.white, accuracy.black].map((value) => `${Math.round(value)}%`);
     assert.deepEqual(await page.locator('.accuracy').allInnerTexts(), accuracies);
+
+    const heightOf = async (/** @type {string} */ part) =>
+      (await page.locator(part).first().boundingBox())?.height ?? 0;
+    assert.ok((await heightOf('.moves')) >= 10 * (await heightOf('.action')), 'a low screen shows ten rows');
 
     await page.locator('.graph rect').nth(1).click();
     await tab.sees(`Best was ${turns[1].best}.`);

@@ -7,6 +7,20 @@ import { WHITE_WIN, positionOf } from './helpers/vectors.js';
 const JUMP = positionOf('A jump lands');
 const ROW_OF_SIX = positionOf('A row of six');
 
+/**
+ * The controls on show that are too small for a finger.
+ * @param {Element[]} controls
+ */
+const tooSmall = (controls) =>
+  controls
+    .map((control) => control.closest('.toggle') ?? control)
+    .filter((control) => control.checkVisibility())
+    .filter((control) => {
+      const { width, height } = control.getBoundingClientRect();
+      return Math.round(Math.min(width, height)) < 44;
+    })
+    .map((control) => control.ariaLabel ?? control.textContent);
+
 describe('the board', () => {
   after(closeBrowser);
 
@@ -72,9 +86,9 @@ describe('the board', () => {
     await tab.sees(/k7-a2/, '.toast');
     await type('K 7 - J 6 Enter');
     await tab.sees('White to move');
-    await type('Tab ArrowLeft');
+    await type('Escape ArrowLeft');
     await tab.sees('an earlier position');
-    await type('End u');
+    await type('End U');
     assert.deepEqual(await tab.mainLine(), ['f2-f6']);
   });
 
@@ -105,7 +119,8 @@ describe('the board', () => {
     await tab.open(`[White "${'W'.repeat(90)}"]\n\n1.f6`);
     await tab.show('Play');
     await tab.open(WHITE_WIN);
-    for (const view of ['Play', 'Analyse', 'Editor', 'Games', 'Rules']) {
+    const views = await page.locator('nav a').allInnerTexts();
+    for (const view of views) {
       await tab.show(view);
       if (view === 'Games') await tab.sees('WWW', '.games');
       assert.equal(
@@ -113,7 +128,13 @@ describe('the board', () => {
         PHONE.viewport.width,
         view,
       );
+      assert.deepEqual(
+        await page.locator('button, select, input, textarea, nav a').evaluateAll(tooSmall),
+        [],
+        view,
+      );
     }
+    assert.ok(await page.locator('nav').evaluate((bar) => bar.scrollWidth <= bar.clientWidth));
     const brightness = () =>
       page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)));
     assert.ok((await brightness()) < 60);

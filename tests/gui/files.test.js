@@ -48,6 +48,14 @@ describe('files', () => {
       .setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
     await tab.sees('Zoë', '.name');
     await holds('f6 e5');
+
+    const files = ['a2', 'f6 f6', 'a3'].map((text, index) => {
+      return { name: `${index}.txt`, mimeType: 'text/plain', buffer: Buffer.from(text) };
+    });
+    await page.locator('[aria-label=Import] [type=file]').setInputFiles(files);
+    await tab.sees(/^1.txt: .*f6/, '.card .error p');
+    await tab.press('Add all to the library');
+    await tab.lists(6);
   });
 
   it('lists several games, reports a bad one, and keeps the game on a refusal', async (test) => {
@@ -120,6 +128,17 @@ describe('files', () => {
     await tab.sees('Bob', '.name');
     const games = run(['convert', folder, '--to', 'actions']).stdout.trim().split('\n');
     assert.equal((await tab.mainLine()).join(' '), games.at(-1)?.split(' moves ').at(-1));
+
+    // A game enters the library when it is worked on, and is found there when it is opened again.
+    assert.deepEqual(await tab.stored(), []);
+    await page.getByLabel('Comment').fill('A fine end.');
+    await tab.show('Games');
+    await tab.lists(1);
+    await tab.press('Add all to the library');
+    await tab.sees(/Added \d+ games/, '.toast');
+    const cup = page.getByRole('region', { name: 'Tournament: cup' });
+    await cup.getByRole('button', { name: 'Open' }).last().click();
+    await tab.sees('A fine end.', '.comment');
   });
 
   it('loses nothing to a reload, a killed server or a new game', async (test) => {

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 
-import { eventually } from './helpers/server.js';
+import { SERVER_ONLY, eventually } from './helpers/server.js';
 import { closeBrowser, openTab } from './helpers/tab.js';
 import { positionOf } from './helpers/vectors.js';
 
@@ -103,7 +103,7 @@ describe('keeping work', () => {
     await tab.sees('Black ran out of time');
   });
 
-  it('runs no clock once the server has stopped', async (test) => {
+  it('runs no clock once the server has stopped', SERVER_ONLY, async (test) => {
     const { tab, page, server } = await openTab(test);
     await tab.stopTime();
     await tab.newGame(TIMED);

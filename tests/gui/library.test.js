@@ -119,7 +119,7 @@ describe('the library', () => {
     const { tab, page } = await openTab(test);
     await page.addInitScript(() => {
       const { put } = IDBObjectStore.prototype;
-      IDBObjectStore.prototype.put = function (value) {
+      IDBObjectStore.prototype.put = function (/** @type {unknown} */ value) {
         // The second write of a transaction fails, so the first must be taken back.
         if (localStorage.isFull && this.name === 'entries') throw new DOMException('', 'QuotaExceededError');
         return put.call(this, value);

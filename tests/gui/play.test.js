@@ -108,6 +108,12 @@ describe('playing', () => {
     const { tab, page } = await openTab(test);
     await tab.press('Settings');
     await page.getByLabel('Warn me before a blunder').check();
+    // A size that the engine refuses does not become a setting.
+    const memory = page.getByLabel('Ringside’s memory');
+    await memory.evaluate((choices) => choices.append(new Option('Too much', '99999999')));
+    await memory.selectOption('Too much');
+    await tab.sees('Ringside refused that', 'dialog .error');
+    assert.doesNotMatch(await page.evaluate(() => localStorage['ringside.settings']), /hash/);
     await tab.press('Done');
     // Any move of the ring on a2 makes White's third row, and d5-f5 makes Black's.
     await tab.playFrom('WW2/1w5/1w6/1w2W4/1wbbwbb3/9/10/9/8/7/BBB1 w 2 2 -');

@@ -22,13 +22,13 @@ export async function readContent({ limits }, content) {
   return readRecords(content);
 }
 
-/** @param {(content: Blob) => Promise<void>} take */
+/** @param {(contents: Blob[]) => Promise<void>} take */
 export function listenForRecords(take) {
   /** @param {DataTransfer | null} data */
   const takeFrom = (data) => {
     const text = data?.getData('text/plain');
-    const content = data?.files[0] ?? (text && new Blob([text]));
-    if (content) void take(content);
+    if (data?.files[0]) void take([...data.files]);
+    else if (text) void take([new Blob([text])]);
   };
   document.addEventListener('paste', (event) => {
     if (!isTyping(event)) takeFrom(event.clipboardData);
@@ -49,7 +49,7 @@ export class ImportCard {
   errors = html('div', { class: 'error', role: 'alert' });
   #variant = select(VARIANT_CHOICES, '');
 
-  /** @param {(content: Blob) => Promise<void>} take */
+  /** @param {(contents: Blob[]) => Promise<void>} take */
   constructor(take) {
     const text = html('textarea', {
       rows: 4,
@@ -65,8 +65,8 @@ export class ImportCard {
       text,
       this.errors,
       buttonRow(
-        button('Import', () => take(new Blob([text.value])), 'primary'),
-        ...filePicker('Open a file…', take),
+        button('Import', () => take([new Blob([text.value])]), 'primary'),
+        ...filePicker('Open files…', take),
       ),
     );
   }

@@ -35,7 +35,7 @@ export class LibraryCard {
   #query = html('input', {
     type: 'search',
     'aria-label': 'Search',
-    placeholder: 'Name, date, result, comment',
+    placeholder: 'Search names, dates, results, comments',
   });
   #shelf = select(SHELVES, '', () => this.refresh(0));
   #order = select(ORDERS, '', () => this.#filter(0));
@@ -55,12 +55,14 @@ export class LibraryCard {
     fill(this.#table.above, html('div', { class: 'filters' }, this.#query, this.#shelf, this.#order));
     const tools = buttonRow(
       button('Save to a file', () => saveLibrary(app.library)),
-      ...filePicker('Restore from a file…', (file) => this.restore(file)),
+      ...filePicker('Restore from a file…', (files) => this.restore(files)),
       this.#deleteAll,
       this.#eraseAll,
     );
     this.element.append(this.#errors, tools);
-    app.library.listen((news) => news.kind === 'changed' && this.element.isConnected && void this.refresh());
+    app.library.listen((news) => {
+      if (news.kind === 'changed' && !news.isSlight && this.element.isConnected) void this.refresh();
+    });
   }
 
   /** @param {number} [first] Otherwise the list stays on its page. */
@@ -72,9 +74,9 @@ export class LibraryCard {
     await this.#filter(first);
   }
 
-  /** @param {Blob} content */
-  async restore(content) {
-    const { summary, errors } = await restoreLibrary(this.#app.library, content).catch((error) => {
+  /** @param {Blob[]} files */
+  async restore(files) {
+    const { summary, errors } = await restoreLibrary(this.#app.library, files).catch((error) => {
       return { summary: '', errors: [messageOf(error)] };
     });
     fill(this.#errors, ...errors.map((error) => html('p', {}, error)));

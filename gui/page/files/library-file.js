@@ -21,14 +21,19 @@ export async function saveLibrary(library) {
 }
 
 /**
- * Adds what a file has and the library lacks. Nothing in the library is replaced.
+ * Adds what the files have and the library lacks. Nothing in the library is replaced.
  * @param {Library} library
- * @param {Blob} content
+ * @param {Blob[]} files
  */
-export async function restoreLibrary(library, content) {
-  const { games, state, errors } = await readBackup(content);
+export async function restoreLibrary(library, files) {
+  const backups = await Promise.all(files.map(readBackup));
+  const [games, errors] = [
+    backups.flatMap((backup) => backup.games),
+    backups.flatMap((backup) => backup.errors),
+  ];
   const count = await library.add(games);
-  for (const [name, value] of Object.entries(state)) updateState(name, (present) => present ?? value);
+  for (const [name, value] of backups.flatMap(({ state }) => Object.entries(state)))
+    updateState(name, (present) => present ?? value);
   const more = errors.length - ERRORS_SHOWN;
   return {
     summary: describeAdded(count, games.filter((game) => !game.deleted).length),

@@ -21,9 +21,10 @@ import { describeAdded } from './library-file.js';
 
 // As many as the server lists in one answer.
 const TOURNAMENT_BATCH = 1000;
+const ERRORS_SHOWN = 10;
 
 export class GamesView {
-  #import = new ImportCard((content) => this.#take(content));
+  #import = new ImportCard((contents) => this.#take(contents));
   #imported = new GameTable('Imported games');
   /** @type {GameRecord[]} */
   #records = [];
@@ -44,7 +45,7 @@ export class GamesView {
       buttonRow(button('Add all to the library', async () => this.#add(await records())));
     this.#imported.element.append(addAll(async () => this.#records));
     this.#tournament.element.append(addAll(wholeTournament));
-    listenForRecords((content) => app.view?.take?.(content) ?? this.#take(content));
+    listenForRecords((contents) => this.#take(contents));
     const cards = [this.#imported, this.#tournament, this.#import, this.#export, this.#library, this.#links];
     this.element = html('div', { class: 'cards' }, ...cards.map((card) => card.element));
   }
@@ -75,15 +76,16 @@ export class GamesView {
     total: this.#records.length,
   });
 
-  /** @param {Blob} content */
-  async #take(content) {
+  /** @param {Blob[]} contents */
+  async #take(contents) {
+    const [[content], { view }] = [contents, this.#app];
+    if (!content) return;
+    if (await isBackup(content)) return this.#library.restore(contents);
+    if (view?.take) return view.take(content);
     if (await openIfLink(this.#app, content)) return;
-    if (await isBackup(content)) return this.#library.restore(content);
-    const { games, errors } = await readContent(this.#app.setup, content).catch((error) => ({
-      games: [],
-      errors: [messageOf(error)],
-    }));
-    fill(this.#import.errors, ...errors.map((error) => html('p', {}, error)));
+    const { games, errors } = await this.#read(contents);
+    const more = errors.length > ERRORS_SHOWN && html('p', {}, `… and ${errors.length - ERRORS_SHOWN} more.`);
+    fill(this.#import.errors, ...errors.slice(0, ERRORS_SHOWN).map((error) => html('p', {}, error)), more);
     const [first] = games;
     if (!first) {
       if (this.#app.view !== this) toast(errors[0] ?? '', 'error');
@@ -95,6 +97,20 @@ export class GamesView {
       this.#app.show('games');
       if (errors[0]) toast(`Not everything was imported: ${errors[0]}`, 'error');
     }
+  }
+
+  /** @param {Blob[]} contents */
+  async #read(contents) {
+    const [games, errors] = [/** @type {GameRecord[]} */ ([]), /** @type {string[]} */ ([])];
+    for (const content of contents) {
+      const place = contents.length > 1 && content instanceof File ? `${content.name}: ` : '';
+      const found = await readContent(this.#app.setup, content).catch((error) => {
+        return { games: [], errors: [messageOf(error)] };
+      });
+      games.push(...found.games);
+      errors.push(...found.errors.map((error) => place + error));
+    }
+    return { games, errors };
   }
 
   /** @param {GameRecord[]} records */

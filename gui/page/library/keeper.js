@@ -2,7 +2,7 @@
 
 import { History } from '../game/history.js';
 import { clockOf, fromSaved, prepareWork, toSaved } from '../game/saved.js';
-import { isBlank, lineKey, mainLineOf, readSaved, workOf } from './format.js';
+import { VERSION, isBlank, lineKey, mainLineOf, readSaved, workOf } from './format.js';
 import { newId } from './ids.js';
 import { isSameGame, savedFromRecord } from './records.js';
 import { readItem, readTabState, writeTabState } from './state.js';
@@ -14,6 +14,9 @@ import { readItem, readTabState, writeTabState } from './state.js';
 /** @import { SavedGame } from './format.js' */
 /** @import { Library } from './library.js' */
 
+// Characters of undo history that outlast a reload: a small part of what a browser allows.
+const HISTORY_ROOM = 800_000;
+
 /** @type {(one: unknown, other: unknown) => boolean} */
 const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 
@@ -21,7 +24,7 @@ const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 const outcomeOf = (saved) => `${lineKey(mainLineOf(saved))} ${saved.result}`;
 
 export class Keeper {
-  /** @type {Map<string, History<SavedGame>>} By the game's id. */
+  /** @type {Map<string, History<SavedGame>>} By the game's id, with the last used last. */
   #histories = new Map();
   /** The id and the work of the game that this tab last offered to new tabs. */
   #shared = '';
@@ -35,8 +38,9 @@ export class Keeper {
   constructor(library, referee) {
     this.#library = library;
     this.#referee = referee;
-    const stored = readTabState('history');
-    if (stored?.id) this.#histories.set(stored.id, new History(workOf, stored.history));
+    const stored = readTabState('histories');
+    for (const [id, steps] of stored?.version === VERSION ? stored.histories : [])
+      this.#histories.set(id, new History(workOf, steps));
   }
 
   /** This tab's game from before a reload or, for a new tab, the one that any tab changed last. */
@@ -71,6 +75,7 @@ export class Keeper {
   /** @param {Game} game */
   historyOf({ id }) {
     const history = this.#histories.get(id) ?? new History(workOf);
+    this.#histories.delete(id);
     this.#histories.set(id, history);
     return history;
   }
@@ -138,13 +143,17 @@ export class Keeper {
     return true;
   }
 
-  /**
-   * Keeps a game's undo history over a reload.
-   * @param {Game} game
-   */
-  storeHistory(game) {
-    const history = this.historyOf(game);
-    if (history.previous || history.next) writeTabState('history', { id: game.id, history });
+  /** Keeps the undo histories over a reload, as far as there is room, for the last games first. */
+  storeHistories() {
+    const histories = [];
+    let room = HISTORY_ROOM;
+    for (const [id, history] of [...this.#histories].reverse()) {
+      const size = history.previous || history.next ? JSON.stringify(history).length : Infinity;
+      if (size > room) continue;
+      room -= size;
+      histories.unshift([id, history]);
+    }
+    if (histories.length > 0) writeTabState('histories', { version: VERSION, histories });
   }
 
   /**

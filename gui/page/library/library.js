@@ -15,11 +15,11 @@ import { keysFrom, readItem, writeItem } from './state.js';
 /** @typedef {Change & {key: string, isNoted: boolean}} Unsaved */
 
 /**
- * @typedef {{kind: 'changed', ids: string[]}
+ * @typedef {{kind: 'changed', ids: string[], isSlight?: boolean}
  *   | {kind: 'claimed', id: string}
  *   | {kind: 'copied', id: string, copyId: string}
  *   | {kind: 'trouble', cause: string | null}} News
- *   'changed' is from any tab, and 'claimed' from another that plays a game. 'copied' says that this tab's
+ *   'changed' is from any tab, and slight if no list would show it. 'claimed' is from another tab that plays a game. 'copied' says that this tab's
  *   work conflicted with another's, and has a new id. 'trouble' says why changes cannot be stored.
  */
 
@@ -30,6 +30,9 @@ const causeOf = (error) =>
   error instanceof Error && error.name === 'QuotaExceededError'
     ? 'this browser’s storage is full'
     : `this browser refuses to store games (${error instanceof Error ? error.message : error})`;
+
+/** @param {SavedGame | undefined} game */
+const listingOf = (game) => game && JSON.stringify(entryOf(game));
 
 export class Library {
   #database = new Database();
@@ -215,12 +218,16 @@ export class Library {
   /** @param {Unsaved} change */
   async #write(change) {
     const { id } = change.after;
-    const copyId = await this.#database.transact('readwrite', async (shelf) => {
-      const merged = merge(await shelf.get(id), change);
-      if (merged !== 'conflict') return void (merged && shelf.put(merged));
+    const { copyId, isSlight } = await this.#database.transact('readwrite', async (shelf) => {
+      const stored = await shelf.get(id);
+      const merged = merge(stored, change);
+      if (merged !== 'conflict') {
+        if (merged) shelf.put(merged);
+        return { copyId: '', isSlight: listingOf(stored) === listingOf(merged) };
+      }
       const copy = { ...change.after, id: newId(), added: change.time, changed: change.time };
       shelf.put(copy);
-      return copy.id;
+      return { copyId: copy.id, isSlight: false };
     });
     this.#forget(change);
     if (copyId) {
@@ -230,7 +237,7 @@ export class Library {
       }
       this.#tell({ kind: 'copied', id, copyId });
     }
-    this.#announce([copyId ?? id]);
+    this.#announce([copyId || id], isSlight);
   }
 
   /**
@@ -269,9 +276,9 @@ export class Library {
   }
 
   /** @param {string[]} ids */
-  #announce(ids) {
-    this.#tabs.postMessage({ kind: 'changed', ids });
-    this.#tell({ kind: 'changed', ids });
+  #announce(ids, isSlight = false) {
+    this.#tabs.postMessage({ kind: 'changed', ids, isSlight });
+    this.#tell({ kind: 'changed', ids, isSlight });
     // Otherwise a browser that is short of space may clear the database without asking.
     if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#hasAskedToPersist = true;

@@ -1,5 +1,7 @@
 // Small things that the browser keeps: settings, a tab's place, progress. Reading and writing are immediate.
 
+/** @import { Setup } from '../server/requests.js' */
+
 const PREFIX = 'ringside.';
 const STATE = 'state.';
 
@@ -90,17 +92,26 @@ const DEFAULT_SETTINGS = {
   warnOfBlunders: false,
   analyse: true,
   lines: 3,
-  hash: 64,
   threads: 1,
 };
-/** @typedef {typeof DEFAULT_SETTINGS} Settings */
+/** @typedef {typeof DEFAULT_SETTINGS & {hash: number}} Settings */
 
-/** @returns {Settings} */
-export const loadSettings = () => ({ ...DEFAULT_SETTINGS, ...readItem('localStorage', 'settings') });
+/**
+ * @param {Setup} setup
+ * @returns {Settings}
+ */
+export function loadSettings({ defaultHash, limits }) {
+  const settings = { ...DEFAULT_SETTINGS, hash: defaultHash, ...readItem('localStorage', 'settings') };
+  return {
+    ...settings,
+    hash: Math.min(settings.hash, limits.hash),
+    threads: Math.min(settings.threads, limits.threads),
+  };
+}
 
 /**
  * Leaves the other settings as they are stored, since another tab may have changed them.
  * @param {Partial<Settings>} changes
  */
 export const storeSettings = (changes) =>
-  writeItem('localStorage', 'settings', { ...loadSettings(), ...changes });
+  writeItem('localStorage', 'settings', { ...readItem('localStorage', 'settings'), ...changes });

@@ -54,17 +54,17 @@ export function iconButton(name, label, onClick) {
 }
 
 /**
- * A button that asks for a file, and the hidden field that it works.
+ * A button that asks for files, and the hidden field that it works.
  * @param {string} label
- * @param {(file: File) => unknown} take
+ * @param {(files: File[]) => unknown} take
  */
 export function filePicker(label, take) {
-  const picker = html('input', { type: 'file', hidden: true });
+  const picker = html('input', { type: 'file', multiple: true, hidden: true });
   picker.addEventListener('change', () => {
-    const file = picker.files?.[0];
+    const files = [...(picker.files ?? [])];
     // Choosing the same file again is to count as a change.
     picker.value = '';
-    if (file) take(file);
+    if (files.length > 0) take(files);
   });
   return [button(label, () => picker.click()), picker];
 }
