@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "cli/flags.h"
+#include "match/audition.h"
 #include "match/player.h"
 
 namespace ringside::cli {
@@ -23,6 +24,10 @@ int run_check(const Arguments& arguments) {
   Player player = usable(parse_player(usable(parse_keys(engines.front()), "--engine")), "--engine");
   if (player.protocol != Protocol::kUgi) throw UsageError("only UGI engines can be checked");
   find_program(player.client.command).or_throw();
+  if (const std::optional<std::string> warning = stand_in_warning(player.client.command))
+    fmt::print(stderr, "warning: {}\n", *warning);
+  if (player.name.empty()) player.name = player.client.command.program;
+  if (!player.client.options.empty()) audition(player, Variant::kStandard);
 
   if (verbose) {
     player.client.observers.on_line = [](Channel channel, std::string_view line) {
@@ -30,18 +35,23 @@ int run_check(const Arguments& arguments) {
     };
   }
   int failures = 0;
+  bool can_play = true;
   check_engine(player.client, [&](const CheckResult& result) {
     constexpr std::array<std::string_view, 4> kGrades = {"ok", "warning", "FAILED", "skipped"};
     fmt::print("{:<9}{}{}{}\n", kGrades[static_cast<std::size_t>(result.grade)], result.subject,
                result.detail.empty() ? "" : ": ", result.detail);
+    if (!result.dispensable.empty()) fmt::print("{:<9}{}\n", "", result.dispensable);
     std::fflush(stdout);
-    if (result.grade == CheckResult::Grade::kFailed) ++failures;
+    if (result.grade != CheckResult::Grade::kFailed) return;
+    ++failures;
+    can_play = can_play && !result.dispensable.empty();
   });
   if (failures == 0) {
     fmt::print("\nThe engine follows UGI.\n");
     return kExitDone;
   }
-  fmt::print("\n{} {} failed.\n", failures, failures == 1 ? "check" : "checks");
+  fmt::print("\n{} {} failed.{}\n", failures, failures == 1 ? "check" : "checks",
+             can_play ? " A match needs none of what failed, so the engine can play in one." : "");
   return kExitFailed;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/engine_flags.h"
 
-#include "match/keys.h"
+#include "protocol/client/keys.h"
 
 namespace ringside::cli {
 

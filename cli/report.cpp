@@ -5,6 +5,7 @@
 #include "cli/flags.h"
 #include "cli/output_guard.h"
 #include "match/folder.h"
+#include "match/sprt_keys.h"
 #include "platform/files.h"
 
 namespace ringside::cli {
@@ -13,6 +14,8 @@ int run_report(const Arguments& arguments) {
   std::vector<std::string> folders;
   bool json = false;
   std::string html;
+  std::vector<std::vector<std::string>> sprt;
+  bool allow_changed = false;
   Flags flags(
       "report DIR... [options]",
       "Gives the standings of a tournament, which may still be running. Several folders, such as its\n"
@@ -20,11 +23,16 @@ int run_report(const Arguments& arguments) {
   flags.operands(folders);
   flags.toggle("json", json, "print JSON");
   flags.text("html FILE", html, "also write a self-contained page with plots");
+  flags.groups("sprt KEY=VALUE...", sprt,
+               "judge the stored games by this test, which is written as for `match`");
+  flags.toggle("allow-changed", allow_changed, "merge folders although an engine's program or files differ");
   if (!flags.parse(arguments)) return kExitDone;
   if (folders.empty()) throw UsageError("name a tournament's folder");
 
+  MergeOptions options{.changed_files = allow_changed ? ChangedFiles::kAllowed : ChangedFiles::kRefused};
+  if (!sprt.empty()) options.sprt = usable(parse_sprt(joined(sprt)), "--sprt");
   guard_outputs({{"--html", html, FileKind::kPage}}, folders);
-  const Standings standings = merge_folders(folders);
+  const Standings standings = merge_folders(folders, options);
   if (flags.given("html")) replace_file(html, html_report(standings)).or_throw();
   fmt::print("{}", json ? json_report(standings) : text_report(standings));
   return kExitDone;

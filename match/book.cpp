@@ -3,16 +3,12 @@
 #include <fmt/core.h>
 
 #include <numeric>
-#include <sstream>
 #include <unordered_set>
 
 #include "engine/rules/position_string.h"
 #include "engine/support/random.h"
+#include "match/digest.h"
 #include "match/store/game_reader.h"
-
-// default_book.txt, which `ringside book --count 4000` wrote.
-extern "C" const char ringside_book_data[];
-extern "C" const std::size_t ringside_book_size;
 
 namespace ringside {
 namespace {
@@ -50,19 +46,11 @@ Result<Book> read_book(std::istream& input, const std::string& name, const BookO
   return book;
 }
 
-Book default_book(const BookOptions& options) {
-  std::istringstream text(std::string(ringside_book_data, ringside_book_size));
-  return read_book(text, "the built-in book", options).or_throw();
-}
-
 std::string fingerprint(const Book& book) {
   // It is stored, so it rests on the text forms, which never change, and not on Zobrist keys.
   std::uint64_t digest = 0;
-  for (const Game& opening : book) {
-    for (const char letter : to_string(opening.start()) + ' ' + to_string(opening.actions()) + '\n') {
-      digest = Random::scramble(digest + static_cast<unsigned char>(letter));
-    }
-  }
+  for (const Game& opening : book)
+    digest = digest_of_text(to_string(opening.start()) + ' ' + to_string(opening.actions()) + '\n', digest);
   return fmt::format("{} openings, {:016x}", book.size(), digest);
 }
 

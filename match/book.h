@@ -24,7 +24,6 @@ struct BookOptions {
 
 // Takes position strings, action lists and every other format of record. `name` is for errors.
 Result<Book> read_book(std::istream& input, const std::string& name, const BookOptions& options);
-Book default_book(const BookOptions& options);
 
 // Tells books apart, in whatever format they were written: "4000 openings, 89ab...".
 std::string fingerprint(const Book& book);

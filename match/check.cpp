@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <thread>
 
 #include "engine/rules/playout.h"
-#include "engine/rules/position_string.h"
 #include "match/check_session.h"
 #include "platform/text.h"
+#include "protocol/client/declared_option.h"
 #include "protocol/ugi/client.h"
 #include "protocol/ugi/replies.h"
 
@@ -21,10 +22,10 @@ using Grade = CheckResult::Grade;
 constexpr Milliseconds kSlack{500};  // beyond any time that the engine is given
 constexpr Milliseconds kPromptly{2000};
 constexpr Milliseconds kForSmallSearch{10'000};
-constexpr Milliseconds kSearchUnderWay{100};
+constexpr Milliseconds kSearchUnderWay{500};
 
-// White's rings are walled in.
-constexpr std::string_view kBlockedPosition = "WWWB/1BBBB2/8/9/10/9/10/9/8/7/4 w 2 0 -";
+// Black's rings are then walled in.
+constexpr std::string_view kWayToAPass = "h9 j11 j10 h11 g10 g11 f10 i10 i9 h10 g10-g9 h11-i11 i9-i8";
 
 // Random games that between them end in a win for each side, a draw, a third ring and the last marker.
 std::vector<Game> sample_games() {
@@ -83,7 +84,7 @@ void check_options(CheckSession& session) {
     const auto has = [&](std::string_view word) {
       return std::find(words.begin(), words.end(), word) != words.end();
     };
-    if (!ugi_option_name(line) || !has("type") || !(has("default") || has("button"))) {
+    if (!parse_declared_option(line) || !has("type") || !(has("default") || has("button"))) {
       CheckSession::fail(quote(line) + " is not `option name N type T default D`");
     }
   }
@@ -93,33 +94,58 @@ void check_queries(CheckSession& session) {
   for (const Game& game : sample_stages()) check_state(session, game);
 }
 
-void check_position_strings(CheckSession& session) {
-  for (const Game& game : sample_stages()) {
-    if (game.actions().empty()) continue;
-    check_state(session, Game(game.position()));
-    Game before = game;
-    before.keep_first(game.actions().size() - 1);
-    Game last_step(before.position());
-    last_step.play(game.actions().back()).or_throw();
-    check_state(session, last_step);
-  }
+// The same game, from the position string that was reached before its last action.
+Game last_step_of(const Game& game) {
+  Game before = game;
+  before.keep_first(game.actions().size() - 1);
+  Game last_step(before.position());
+  last_step.play(game.actions().back()).or_throw();
+  return last_step;
 }
 
-// Once for each duty of each side, and for rows both made and handed over.
-void check_actions(CheckSession& session) {
+// One for each duty of each side, and for rows both made and handed over.
+std::vector<Game> sample_duties() {
+  std::vector<Game> duties;
   std::set<std::tuple<Phase, Side, Side>> seen;
   for (const Game& game : sample_stages()) {
     const Position& position = game.position();
-    if (position.is_over() || !seen.emplace(position.phase(), position.actor(), position.next_mover()).second)
-      continue;
-    session.set_position(game);
-    session.expect_bestmove("go movetime 20", kPromptly);
+    if (!position.is_over() && seen.emplace(position.phase(), position.actor(), position.next_mover()).second)
+      duties.push_back(game);
+  }
+  return duties;
+}
+
+void check_action(CheckSession& session, const Game& game) {
+  session.set_position(game);
+  session.expect_bestmove("go movetime 20", kPromptly);
+}
+
+void check_actions(CheckSession& session) {
+  for (const Game& game : sample_duties()) check_action(session, game);
+}
+
+// By its actions, so that an engine without queries is judged fairly.
+void check_position_strings(CheckSession& session) {
+  for (const Game& game : sample_duties()) {
+    if (game.actions().empty()) continue;
+    check_action(session, Game(game.position()));
+    check_action(session, last_step_of(game));
+  }
+}
+
+void check_queries_of_position_strings(CheckSession& session) {
+  for (const Game& game : sample_stages()) {
+    if (game.actions().empty()) continue;
+    check_state(session, Game(game.position()));
+    check_state(session, last_step_of(game));
   }
 }
 
 void check_pass(CheckSession& session) {
-  session.set_position(Game(parse_position(kBlockedPosition).or_throw()));
-  session.expect_bestmove("go movetime 20", kPromptly);
+  Game game;
+  for (const std::string_view token : split_words(kWayToAPass))
+    game.play(parse_action(token).or_throw()).or_throw();
+  check_action(session, game);
 }
 
 void check_clock(CheckSession& session) {
@@ -146,19 +172,17 @@ void check_final_info(CheckSession& session) {
   }
 }
 
-// UGI lets an endless search end by itself, so the bestmove may come at any time.
 void check_endless_search(CheckSession& session) {
   session.set_position(Game());
   Conversation& engine = session.engine();
   engine.ask("go infinite\n", "nothing", kPromptly);
   std::this_thread::sleep_for(kSearchUnderWay);
   engine.ask("isready\n", "readyok during `go infinite`", kPromptly);
-  bool has_answered = false;
   for (std::string_view line = engine.next_line(); !after_keyword(line, "readyok");
        line = engine.next_line()) {
-    has_answered = has_answered || after_keyword(line, "bestmove");
+    if (after_keyword(line, "bestmove")) CheckSession::fail("answered `go infinite` before `stop`");
   }
-  if (!has_answered) session.expect_bestmove("stop", kPromptly);
+  session.expect_bestmove("stop", kPromptly);
 }
 
 void check_quit(CheckSession& session) {
@@ -170,15 +194,27 @@ void check_quit(CheckSession& session) {
 struct Check {
   std::string_view subject;
   void (*run)(CheckSession&);
+  std::string_view dispensable;
   Grade on_fault = Grade::kFailed;
+  std::array<std::string_view, 2> rests_on;  // it is skipped if one of these has failed
 };
+
+constexpr std::string_view kQueries = "queries through whole games";
+constexpr std::string_view kPositionStrings = "position fen";
+constexpr std::string_view kNoQueries = "A match does not need `query`.";
 
 constexpr Check kChecks[] = {
     {"ugi, isready and uginewgame", [](CheckSession&) {}},
-    {"id name and id author", check_identity},
-    {"option lines", check_options},
-    {"queries through whole games", check_queries},
-    {"position fen", check_position_strings},
+    {"id name and id author", check_identity, "A match does not need `id`."},
+    {"option lines", check_options, "A match does not need `option` lines."},
+    {kQueries, check_queries, kNoQueries},
+    {kPositionStrings, check_position_strings,
+     "A match does not need `position fen`, unless its book holds position strings."},
+    {"queries after a position string",
+     check_queries_of_position_strings,
+     kNoQueries,
+     Grade::kFailed,
+     {kQueries, kPositionStrings}},
     {"a legal action in every phase", check_actions},
     {"a pass when blocked", check_pass},
     {"go movetime",
@@ -186,9 +222,9 @@ constexpr Check kChecks[] = {
     {"go with clocks", check_clock},
     {"go nodes", [](CheckSession& session) { check_search(session, "go nodes 100", kForSmallSearch); }},
     {"go depth", [](CheckSession& session) { check_search(session, "go depth 1", kForSmallSearch); }},
-    {"info before bestmove", check_final_info, Grade::kWarning},
-    {"go infinite, isready and stop", check_endless_search},
-    {"quit", check_quit},
+    {"info before bestmove", check_final_info, {}, Grade::kWarning},
+    {"go infinite, isready and stop", check_endless_search, "A match does not need `go infinite` or `stop`."},
+    {"quit", check_quit, "A match does not need `quit`: it kills an engine that stays."},
 };
 
 }  // namespace
@@ -196,14 +232,18 @@ constexpr Check kChecks[] = {
 void check_engine(const ClientSettings& settings, const std::function<void(const CheckResult&)>& report) {
   std::optional<CheckSession> session;
   bool starts = true;
+  std::set<std::string_view> failed;
   for (const Check& check : kChecks) {
-    CheckResult result{check.subject, starts ? Grade::kPassed : Grade::kSkipped};
+    const bool can_run = starts && !failed.contains(check.rests_on[0]) && !failed.contains(check.rests_on[1]);
+    CheckResult result{check.subject, can_run ? Grade::kPassed : Grade::kSkipped};
     try {
-      if (starts) check.run(session ? *session : session.emplace(settings));
+      if (can_run) check.run(session ? *session : session.emplace(settings));
     } catch (const Forfeit& fault) {
       starts = session.has_value();
       session.reset();
-      result = {check.subject, starts ? check.on_fault : Grade::kFailed, fault.what()};
+      failed.insert(check.subject);
+      result = {check.subject, starts ? check.on_fault : Grade::kFailed, fault.what(),
+                starts ? check.dispensable : ""};
     }
     report(result);
   }

@@ -11,6 +11,8 @@ struct CheckResult {
   std::string_view subject;
   Grade grade = Grade::kPassed;
   std::string detail;
+  // Why a match can do without it; empty if it cannot.
+  std::string_view dispensable;
 };
 
 // Reports each check as it ends. The engine is restarted after a failure, so that one fault hides no other.

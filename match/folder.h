@@ -7,23 +7,37 @@
 
 namespace ringside {
 
+// Whether games may be counted together although an engine's files differ between them.
+enum class ChangedFiles : std::uint8_t { kRefused, kAllowed };
+
 // A folder that is being played into, which no other process can open meanwhile.
 class TournamentFolder {
  public:
-  // Makes the folder, or takes up the games in it. Refuses one that holds another tournament or shard.
-  TournamentFolder(const std::filesystem::path& path, const Manifest& manifest);
+  // Makes the folder, or takes up the games in it. Refuses one that holds another tournament or shard, or
+  // more rounds.
+  TournamentFolder(const std::filesystem::path& path, const Manifest& manifest,
+                   ChangedFiles changed_files = ChangedFiles::kRefused);
 
   const Standings& standings() const { return standings_; }
   Shard shard() const { return shard_; }
-  void store(const StoredGame& stored);
+  GamePlace store(const StoredGame& stored);
 
  private:
   Journal games_;
   Standings standings_;
   Shard shard_;
+  std::uint64_t stored_count_ = 0;
+};
+
+// Nothing if no tournament has been begun there.
+std::optional<Manifest> find_manifest(const std::filesystem::path& folder);
+
+struct MergeOptions {
+  std::optional<Sprt> sprt;  // judges the games, in place of the tournament's own
+  ChangedFiles changed_files = ChangedFiles::kRefused;
 };
 
 // The games of all of the folders, which must hold shards or runs of one tournament. They may be in use.
-Standings merge_folders(const std::vector<std::string>& paths);
+Standings merge_folders(const std::vector<std::string>& paths, const MergeOptions& options = {});
 
 }  // namespace ringside

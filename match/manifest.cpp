@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "match/sprt_keys.h"
 #include "platform/text.h"
 
 namespace ringside {
@@ -20,6 +21,11 @@ T field(const Json& object, const std::string& key) try {
   return object.at(key).get<T>();
 } catch (const Json::exception&) {
   throw std::runtime_error(quote(key) + " is missing, or of the wrong type");
+}
+
+template <typename T>
+T optional_field(const Json& object, const std::string& key) {
+  return object.contains(key) ? field<T>(object, key) : T{};
 }
 
 Json object_of(const Keys& keys) {
@@ -46,7 +52,10 @@ Json object_of(const Manifest& manifest) {
   object["seed"] = tournament.seed;
   object["book"] = tournament.book;
   if (tournament.sprt) object["sprt"] = object_of(keys_of(*tournament.sprt));
+  if (!tournament.ladder.empty()) object["ladder"] = tournament.ladder;
   object["shard"] = to_string(manifest.shard);
+  if (!manifest.digests.empty()) object["digests"] = manifest.digests;
+  if (!manifest.changes.empty()) object["changes"] = manifest.changes;
   return object;
 }
 
@@ -60,6 +69,7 @@ std::map<std::string, std::string> facts_of(const Manifest& manifest) {
   };
   const Json object = object_of(manifest);
   add_all("", object);
+  if (object.contains("ladder")) facts["the levels' Elo"] = object["ladder"].dump();
   if (object.contains("sprt")) add_all("the SPRT's ", object["sprt"]);
   for (std::size_t index = 0; index < object["engines"].size(); ++index) {
     add_all(fmt::format("engine {}'s ", index + 1), object["engines"][index]);
@@ -84,12 +94,15 @@ Result<Manifest> parse_manifest(std::string_view text) try {
                         .gauntlet = field<bool>(object, "gauntlet"),
                         .variant = parse_variant(field<std::string>(object, "variant")).or_throw(),
                         .seed = field<std::uint64_t>(object, "seed"),
-                        .book = field<std::string>(object, "book")};
+                        .book = field<std::string>(object, "book"),
+                        .ladder = optional_field<std::vector<int>>(object, "ladder")};
   for (const Json& engine : object.at("engines"))
     tournament.players.push_back(parse_player(keys_in(engine)).or_throw());
   if (object.contains("sprt")) tournament.sprt = parse_sprt(keys_in(object["sprt"])).or_throw();
   validate(tournament).or_throw();
-  return Manifest{std::move(tournament), parse_shard(field<std::string>(object, "shard")).or_throw()};
+  return Manifest{std::move(tournament), parse_shard(field<std::string>(object, "shard")).or_throw(),
+                  optional_field<Digests>(object, "digests"),
+                  optional_field<std::vector<std::string>>(object, "changes")};
 } catch (const std::exception& error) {
   // The JSON library's messages start with a code in brackets.
   const std::string_view message = error.what();

@@ -14,9 +14,7 @@
 namespace ringside {
 namespace {
 
-constexpr std::string_view kOptionPrefix = "option.";
 constexpr double kMostSeconds = 1e6;
-constexpr std::int64_t kMostMilliseconds = 1'000'000'000;
 constexpr std::int64_t kMostNodes = 1'000'000'000'000'000;
 constexpr std::int64_t kMostDepth = 1000;
 constexpr std::size_t kLongestName = 100;
@@ -33,36 +31,6 @@ Milliseconds parse_seconds(std::string_view text, std::string_view what, double 
   return std::chrono::round<Milliseconds>(seconds);
 }
 
-// Words between spaces. Quotes of either kind keep spaces within a word.
-std::vector<std::string> split_arguments(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char open_quote = 0;
-  for (const char letter : text) {
-    if (open_quote == 0 && (letter == ' ' || letter == '\t')) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (open_quote == 0 && (letter == '"' || letter == '\'')) {
-      open_quote = letter;
-    } else if (letter == open_quote) {
-      open_quote = 0;
-    } else {
-      words.back() += letter;
-    }
-  }
-  if (open_quote != 0) throw std::runtime_error("args has a quote that is not closed");
-  return words;
-}
-
-Protocol parse_protocol(std::string_view name) {
-  if (equals_ignoring_case(name, "ugi")) return Protocol::kUgi;
-  if (equals_ignoring_case(name, "col333")) return Protocol::kCol333;
-  if (equals_ignoring_case(name, "codingame")) return Protocol::kCodinGame;
-  throw std::runtime_error("proto must be ugi, col333 or codingame, not " + quote(name));
-}
-
 void set_limit(TimeControl& time, std::string_view key, std::string_view value) {
   if (time.is_set()) throw std::runtime_error("give only one of tc, movetime, nodes and depth");
   if (key == "tc") {
@@ -71,7 +39,7 @@ void set_limit(TimeControl& time, std::string_view key, std::string_view value) 
     if (plus != std::string_view::npos)
       time.increment = parse_seconds(value.substr(plus + 1), "the increment in tc", 0);
   } else if (key == "movetime") {
-    time.move_time = Milliseconds(parse_integer(value, key, 1, kMostMilliseconds).or_throw());
+    time.move_time = parse_milliseconds(key, value, 1);
   } else if (key == "nodes") {
     time.nodes = parse_integer(value, key, 1, kMostNodes).or_throw();
   } else {
@@ -80,30 +48,13 @@ void set_limit(TimeControl& time, std::string_view key, std::string_view value) 
 }
 
 void set_key(Player& player, const std::string& key, const std::string& value) {
-  const auto milliseconds = [&](std::int64_t least) {
-    return Milliseconds(parse_integer(value, key, least, kMostMilliseconds).or_throw());
-  };
-  if (key == "cmd") {
-    player.client.command.program = value;
-  } else if (key == "args") {
-    player.client.command.arguments = split_arguments(value);
-  } else if (key == "dir") {
-    player.client.command.folder = value;
-  } else if (key == "name") {
-    player.name = value;
-  } else if (key == "proto") {
-    player.protocol = parse_protocol(value);
-  } else if (key.starts_with(kOptionPrefix) && key != kOptionPrefix) {
-    player.client.options.emplace_back(key.substr(kOptionPrefix.size()), value);
-  } else if (is_limit(key)) {
+  if (is_limit(key)) {
     set_limit(player.time, key, value);
   } else if (key == "timemargin") {
-    player.time.margin = milliseconds(0);
+    player.time.margin = parse_milliseconds(key, value, 0);
   } else if (key == "timeout") {
-    player.time.timeout = milliseconds(1);
-  } else if (key == "startup") {
-    player.client.startup_time = milliseconds(1);
-  } else {
+    player.time.timeout = parse_milliseconds(key, value, 1);
+  } else if (!player.set(key, value)) {
     throw std::runtime_error(quote(key) +
                              " is not one of cmd, args, dir, name, proto, option.X, tc, movetime, nodes, "
                              "depth, timemargin, timeout and startup");
@@ -140,7 +91,8 @@ void name_the_unnamed(std::vector<Player>& players) {
 }  // namespace
 
 Result<Player> parse_player(const Keys& keys) try {
-  Player player{.keys = keys};
+  Player player;
+  player.keys = keys;
   for (const auto& [key, value] : keys) set_key(player, key, value);
   if (player.client.command.program.empty()) return Error{"cmd=PROGRAM is missing"};
   if (find_key(keys, "name") != nullptr && (player.name.empty() || player.name.size() > kLongestName)) {

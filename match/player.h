@@ -3,12 +3,10 @@
 
 #include <memory>
 
-#include "match/keys.h"
-#include "protocol/client/client.h"
+#include "protocol/client/description.h"
+#include "protocol/client/keys.h"
 
 namespace ringside {
-
-enum class Protocol : std::uint8_t { kUgi, kCol333, kCodinGame };
 
 // At most one of the clock, move_time, nodes and depth is set.
 struct TimeControl {
@@ -23,11 +21,8 @@ struct TimeControl {
   bool is_set() const { return clock || move_time || nodes || depth; }
 };
 
-struct Player {
+struct Player : EngineDescription {
   Keys keys;  // all that the rest follows from
-  std::string name;
-  Protocol protocol = Protocol::kUgi;
-  ClientSettings client;
   TimeControl time;
 
   bool takes_positions() const { return protocol == Protocol::kUgi; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/rules/playout.h"
+#include "platform/text.h"
 
 namespace ringside {
 namespace {
@@ -39,7 +40,11 @@ class RefereedGame {
       stored_.outcome = win_for(opponent(acting_));
       stored_.ending = ending_of(forfeit);
       stored_.cause = forfeit.what();
+      stored_.last_errors = forfeit.last_errors();
+    } catch (const Refusal& refusal) {
+      throw std::runtime_error(fmt::format("engine {} {}", quote(stored_.names[acting_]), refusal.what()));
     }
+    stored_.notes.resize(stored_.game.actions().size());
     for (const Side side : kSides) {
       seats_[side].client->end_game();
       stored_.time_used[side] = std::chrono::round<Milliseconds>(time_used_[side]);
@@ -62,6 +67,9 @@ class RefereedGame {
     const Request request = next_request();
     const Answer answer = seats_[acting_].client->act(stored_.game, request);
     charge(answer.time, request.patience);
+    stored_.notes.resize(stored_.game.actions().size());
+    stored_.notes.push_back(
+        {answer.score, answer.depth, std::chrono::round<std::chrono::microseconds>(answer.time)});
     for (const Action action : answer.actions) {
       const Status played = stored_.game.play(action);
       if (!played) throw Forfeit(Forfeit::Kind::kIllegal, played.error().message);

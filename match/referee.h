@@ -19,8 +19,8 @@ struct Opening {
   std::uint64_t lot = 0;
 };
 
-// Leaves the game's number unset. A player that forfeits is killed. Throws Interrupted, after which both
-// clients are to be abandoned.
+// Leaves the game's slot unset. A player that forfeits is killed. Throws Interrupted, or std::runtime_error
+// if a player refuses its options, after which both clients are to be abandoned.
 StoredGame play_game(const PerSide<Seat>& seats, const Opening& opening);
 
 }  // namespace ringside

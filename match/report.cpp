@@ -1,9 +1,9 @@
 #include "match/report.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace ringside {
 namespace {
@@ -36,9 +36,36 @@ std::string describe_endings(const Standings& standings) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string list_games(std::string_view label, std::uint64_t count, const std::vector<std::uint64_t>& first) {
-  return fmt::format("{} {} {}: {}{}", count, count == 1 ? "game is" : "games are", label,
-                     fmt::join(first, ", "), count > first.size() ? ", ..." : "");
+// "4 games are missing, in rounds 2, 3"
+std::string list_games(std::string_view label, std::uint64_t count, const std::set<std::uint64_t>& rounds) {
+  std::vector<std::string> listed;
+  listed.reserve(rounds.size());
+  for (const std::uint64_t round : rounds)
+    listed.push_back(listed.size() < Standings::kMostListed ? std::to_string(round) : "...");
+  return fmt::format("{} {} {}, in {} {}", count, count == 1 ? "game is" : "games are", label,
+                     listed.size() == 1 ? "round" : "rounds", fmt::join(listed, ", "));
+}
+
+std::string describe_repeats(const ExactRepeats& repeats) {
+  return fmt::format(
+      "{} {}, so {} left out of every estimate, interval and verdict", repeats.games(),
+      repeats.games() == 1 ? "game is an exact repeat of another" : "games are exact repeats of others",
+      repeats.pairs_left_out() == 1 ? "1 pair is" : fmt::format("{} pairs are", repeats.pairs_left_out()));
+}
+
+std::string describe_level(const LadderRating& rating) {
+  const char* side = rating.beyond == Beyond::kBelow   ? "below "
+                     : rating.beyond == Beyond::kAbove ? "above "
+                                                       : "";
+  return fmt::format("{}{}", side, rating.nearest + 1);
+}
+
+std::string describe_ladder_elo(const Interval& elo, const std::vector<int>& ladder) {
+  // An end of the interval that nears the end of the scale is set by the scale, and not by the games.
+  constexpr int kMeasuredReach = kLadderReach * 5 / 6;
+  if (elo.low < ladder.front() - kMeasuredReach) return fmt::format("at most {:.0f}", elo.high);
+  if (elo.high > ladder.back() + kMeasuredReach) return fmt::format("at least {:.0f}", elo.low);
+  return fmt::format("{:.0f}, between {:.0f} and {:.0f}", elo.value, elo.low, elo.high);
 }
 
 std::size_t width_of(const std::string& cell) {
@@ -67,9 +94,12 @@ std::string to_text(const Table& table) {
 
 }  // namespace
 
-std::vector<std::size_t> ranking(const std::vector<Interval>& ratings) {
-  std::vector<std::size_t> order(ratings.size());
-  std::iota(order.begin(), order.end(), 0);
+std::vector<std::size_t> ranking(const Standings& standings) {
+  const std::vector<Interval> ratings = standings.ratings();
+  std::vector<std::size_t> order;
+  for (std::size_t player = 0; player < ratings.size(); ++player) {
+    if (standings.takes_part(player)) order.push_back(player);
+  }
   std::stable_sort(order.begin(), order.end(), [&](std::size_t one, std::size_t other) {
     return ratings[one].value > ratings[other].value;
   });
@@ -79,10 +109,11 @@ std::vector<std::size_t> ranking(const std::vector<Interval>& ratings) {
 Table standings_table(const Standings& standings) {
   // For two players the summary has their difference, and half of it here would only confuse.
   const bool shows_ratings = standings.players().size() > 2;
+  const bool is_ladder = !standings.tournament().ladder.empty();
   const std::vector<Interval> ratings = standings.ratings();
   Table table{{"#", "Engine", "Games", "Wins", "Draws", "Losses", "Score", "Forfeits"}};
   if (shows_ratings) table.back().emplace_back("Rating");
-  for (const std::size_t player : ranking(ratings)) {
+  for (const std::size_t player : ranking(standings)) {
     const PlayerTotals& totals = standings.players()[player];
     table.push_back({std::to_string(table.size()), standings.tournament().players[player].name});
     for (const std::uint64_t count :
@@ -91,14 +122,16 @@ Table standings_table(const Standings& standings) {
     }
     table.back().push_back(percent(totals.tally.score()));
     table.back().push_back(std::to_string(totals.forfeits));
-    if (shows_ratings) table.back().push_back(to_string(ratings[player]));
+    const Interval& rating = ratings[player];
+    if (shows_ratings)
+      table.back().push_back(is_ladder ? fmt::format("{:.0f}", rating.value) : to_string(rating));
   }
   return table;
 }
 
 Table crosstable(const Standings& standings) {
-  if (standings.players().size() == 2) return {};
-  const std::vector<std::size_t> order = ranking(standings.ratings());
+  if (standings.players().size() == 2 || !standings.tournament().ladder.empty()) return {};
+  const std::vector<std::size_t> order = ranking(standings);
   Table table{{"#", "Wins-draws-losses"}};
   for (const std::size_t player : order) {
     const std::string place = std::to_string(table.size());
@@ -124,6 +157,13 @@ Table summary_table(const Standings& standings) {
              {"Superiority", percent(estimate.superiority) + " likely"},
              {"Pairs", fmt::format("{} with 0, 0.5, 1, 1.5 and 2 points", fmt::join(pairs, ", "))}};
   }
+  if (const std::optional<LadderRating> rating = standings.ladder_rating()) {
+    const std::vector<int>& ladder = standings.tournament().ladder;
+    table = {{"Level", describe_level(*rating)},
+             {"Elo", fmt::format("{} (95%), where level 1 has {} and level {} has {}",
+                                 describe_ladder_elo(rating->elo, ladder), ladder.front(), ladder.size(),
+                                 ladder.back())}};
+  }
   if (standings.tournament().sprt) table.push_back({"SPRT", describe_sprt(standings)});
   table.push_back({"Games", fmt::format("{} of {}", standings.games(), standings.schedule().game_count())});
   if (standings.games() == 0) return table;
@@ -138,20 +178,23 @@ std::vector<std::string> remarks(const Standings& standings, Shard shard) {
   std::uint64_t forfeits = 0;
   for (const PlayerTotals& player : standings.players()) forfeits += player.forfeits;
   if (forfeits > lines.size()) lines.push_back(fmt::format("and {} more forfeits", forfeits - lines.size()));
-  if (shard.is_whole() && standings.missing() > 0) {
-    lines.push_back(list_games("missing", standings.missing(), standings.first_missing()));
-  }
-  if (standings.repeated() > 0) {
-    lines.push_back(
-        list_games("repeated, and counted once", standings.repeated(), standings.first_repeated()));
-  }
+  lines.insert(lines.end(), standings.changes().begin(), standings.changes().end());
+  if (standings.exact_repeats().games() > 0) lines.push_back(describe_repeats(standings.exact_repeats()));
+  if (shard.is_whole() && standings.missing() > 0)
+    lines.push_back(list_games("missing", standings.missing(), standings.first_rounds_missing()));
+  if (standings.duplicates() > 0)
+    lines.push_back(list_games("stored twice, and counted once", standings.duplicates(),
+                               standings.first_rounds_duplicated()));
   return lines;
 }
 
 std::string brief_report(const Standings& standings) {
   const Tournament& tournament = standings.tournament();
-  if (tournament.players.size() > 2)
-    return tournament.players[ranking(standings.ratings()).front()].name + " leads";
+  if (!tournament.ladder.empty()) {
+    const std::optional<LadderRating> rating = standings.ladder_rating();
+    return "level " + (rating ? describe_level(*rating) : "unknown");
+  }
+  if (tournament.players.size() > 2) return tournament.players[ranking(standings).front()].name + " leads";
   const Pentanomial& pairs = standings.encounters().front().pairs;
   return fmt::format("{}, Elo {}{}", to_string(standings.between(0, 1)), to_string(estimate_elo(pairs).elo),
                      tournament.sprt ? fmt::format(", LLR {:.2f}", tournament.sprt->llr(pairs)) : "");

@@ -8,19 +8,20 @@ namespace ringside {
 // Rows of cells, the headings first.
 using Table = std::vector<std::vector<std::string>>;
 
-// The players' places in the tournament's list, the highest rated first.
-std::vector<std::size_t> ranking(const std::vector<Interval>& ratings);
+// Those who take part, by their places in the tournament's list, the highest rated first.
+std::vector<std::size_t> ranking(const Standings& standings);
 
 Table standings_table(const Standings& standings);
-// Empty for two players.
+// Empty for two players, and for a ladder.
 Table crosstable(const Standings& standings);
-// Labels and values, with no headings: the Elo and the SPRT for two players, then the games and their
-// endings.
+// Labels and values, with no headings: the Elo and the SPRT for two players, or the level on a ladder, then
+// the games and their endings.
 Table summary_table(const Standings& standings);
-// The forfeits, and the games that are repeated or missing. One shard of several misses none.
+// The forfeits, engines that changed, and the games that are repeats, duplicates or missing. One shard of
+// several misses none.
 std::vector<std::string> remarks(const Standings& standings, Shard shard = {});
 
-// One line: "12-1-7, Elo +88.7 +/- 120.3, LLR 0.52", or who leads.
+// One line: "12-1-7, Elo +88.7 +/- 120.3, LLR 0.52", the level so far, or who leads.
 std::string brief_report(const Standings& standings);
 // The standings and the summary.
 std::string live_report(const Standings& standings);

@@ -110,7 +110,7 @@ std::map<std::size_t, std::uint64_t> numbered(std::span<const std::uint64_t> cou
 
 std::string ratings_figure(const Standings& standings) {
   const std::vector<Interval> ratings = standings.ratings();
-  std::vector<std::size_t> order = ranking(ratings);
+  std::vector<std::size_t> order = ranking(standings);
   std::reverse(order.begin(), order.end());
   std::vector<std::string> names;
   double reach = 1;
@@ -167,6 +167,7 @@ Table settings_table(const Tournament& tournament) {
 std::string title_of(const Tournament& tournament) {
   const std::vector<Player>& players = tournament.players;
   if (players.size() == 2) return players[0].name + " against " + players[1].name;
+  if (!tournament.ladder.empty()) return "The level of " + players[0].name;
   return tournament.gauntlet ? "The gauntlet of " + players[0].name
                              : fmt::format("A round robin of {} engines", players.size());
 }

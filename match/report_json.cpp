@@ -27,12 +27,20 @@ void add(Json& object, const Pentanomial& pairs) {
   object["los"] = estimate.superiority;
 }
 
+void add(Json& object, const LadderRating& rating) {
+  object["level"] = rating.nearest + 1;
+  add(object, "elo", rating.elo);
+  object["beyond"] =
+      rating.beyond == Beyond::kNeither ? Json() : Json(rating.beyond == Beyond::kBelow ? "below" : "above");
+}
+
 Json engines_of(const Standings& standings) {
   const std::vector<Interval> ratings = standings.ratings();
   Json engines;
   for (std::size_t player = 0; player < ratings.size(); ++player) {
+    if (!standings.takes_part(player)) continue;
     const PlayerTotals& totals = standings.players()[player];
-    Json& engine = engines[player];
+    Json& engine = engines[engines.size()];
     engine["name"] = standings.tournament().players[player].name;
     add(engine, totals.tally);
     engine["forfeits"] = totals.forfeits;
@@ -43,8 +51,9 @@ Json engines_of(const Standings& standings) {
 }
 
 Json pairings_of(const Standings& standings) {
-  Json pairings;
+  Json pairings = Json::array();
   for (const Encounter& encounter : standings.encounters()) {
+    if (!standings.takes_part(encounter.second)) continue;
     Json& pairing = pairings[pairings.size()];
     pairing["engine"] = standings.tournament().players[encounter.first].name;
     pairing["opponent"] = standings.tournament().players[encounter.second].name;
@@ -70,10 +79,14 @@ Json sprt_of(const Standings& standings) {
 
 std::string json_report(const Standings& standings) {
   Json report;
+  if (const std::optional<LadderRating> rating = standings.ladder_rating()) add(report, *rating);
   report["games"] = standings.games();
   report["scheduled"] = standings.schedule().game_count();
   report["missing"] = standings.missing();
-  report["repeated"] = standings.repeated();
+  report["repeated"] = standings.duplicates();
+  report["exact_repeats"] = standings.exact_repeats().games();
+  report["pairs_left_out"] = standings.exact_repeats().pairs_left_out();
+  report["changes"] = standings.changes();
   report["engines"] = engines_of(standings);
   for (std::size_t kind = 0; kind < kMatchEndingNames.size(); ++kind) {
     report["endings"][std::string(kMatchEndingNames[kind])] = standings.endings()[kind];
@@ -82,7 +95,7 @@ std::string json_report(const Standings& standings) {
   if (standings.players().size() == 2) add(report, standings.encounters().front().pairs);
   if (standings.tournament().sprt) report["sprt"] = sprt_of(standings);
   report["pairings"] = pairings_of(standings);
-  return report.dump(2) + '\n';
+  return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace ringside

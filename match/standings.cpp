@@ -1,6 +1,8 @@
 #include "match/standings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace ringside {
 namespace {
@@ -22,10 +24,10 @@ void count(Tally& tally, Outcome outcome, Side side) {
 
 }  // namespace
 
-std::string describe_forfeit(const StoredGame& stored) {
+std::string describe_forfeit(const StoredGame& stored, GamePlace place) {
   const Side loser = stored.outcome == Outcome::kWhiteWins ? Side::kBlack : Side::kWhite;
-  return fmt::format("game {}: {} forfeits ({}): {}", stored.number, stored.names[loser],
-                     to_string(stored.ending), stored.cause);
+  return fmt::format("game {}{}{}: {} forfeits ({}): {}", place.number, place.folder.empty() ? "" : " of ",
+                     place.folder, stored.names[loser], to_string(stored.ending), stored.cause);
 }
 
 Standings::Standings(Tournament tournament, bool is_sharded)
@@ -37,26 +39,29 @@ Standings::Standings(Tournament tournament, bool is_sharded)
   for (const Pairing& pairing : schedule_.pairings()) encounters_.push_back({pairing.first, pairing.second});
 }
 
-Status Standings::add(const StoredGame& stored) {
-  if (stored.number == 0 || stored.number > schedule_.game_count()) {
-    return Error{fmt::format("the tournament has no game {}", stored.number)};
+Status Standings::add(const StoredGame& stored, GamePlace place) {
+  if (stored.slot == 0 || stored.slot > schedule_.slot_count()) {
+    return Error{fmt::format("game {} has no place in the schedule", place.number)};
   }
-  const std::uint64_t game = stored.number - 1;
-  const Fixture fixture = schedule_.fixture(game);
+  const std::uint64_t slot = stored.slot - 1;
+  const Fixture fixture = schedule_.fixture(slot);
   for (const Side side : kSides) {
     if (stored.names[side] != tournament_.players[fixture.players[side]].name) {
       return Error{
-          fmt::format("game {} is not between the engines that the schedule gives it", stored.number)};
+          fmt::format("game {} is not between the engines that the schedule gives it", place.number)};
     }
   }
-  if (has(game)) {
-    if (++repeated_ <= kMostListed) first_repeated_.push_back(stored.number);
+  if (has(slot)) {
+    ++duplicates_;
+    if (first_rounds_duplicated_.size() <= kMostListed) first_rounds_duplicated_.insert(fixture.round + 1);
     return Ok{};
   }
-  if (game >= points_.size()) points_.resize(game + 1, kUnplayed);
-  points_[game] = half_points(stored.outcome, game % 2 == 0 ? Side::kWhite : Side::kBlack);
+  if (slot >= points_.size()) points_.resize(slot + 1, kUnplayed);
+  points_[slot] = half_points(stored.outcome, slot % 2 == 0 ? Side::kWhite : Side::kBlack);
   count_game(stored, fixture);
-  if (has(game ^ 1)) count_pair(game, fixture.pairing);
+  if (is_forfeit(stored.ending) && first_forfeits_.size() < kMostListed)
+    first_forfeits_.push_back(describe_forfeit(stored, place));
+  if (exact_repeats_.completes_new_pair(stored)) count_pair(slot, fixture.pairing);
   return Ok{};
 }
 
@@ -71,14 +76,11 @@ void Standings::count_game(const StoredGame& stored, const Fixture& fixture) {
   }
   ++endings_[static_cast<std::size_t>(stored.ending)];
   ++lengths_[stored.game.actions().size()];
-  if (is_forfeit(stored.ending) && first_forfeits_.size() < kMostListed) {
-    first_forfeits_.push_back(describe_forfeit(stored));
-  }
 }
 
-void Standings::count_pair(std::uint64_t game, std::size_t pairing) {
+void Standings::count_pair(std::uint64_t slot, std::size_t pairing) {
   Pentanomial& pairs = encounters_[pairing].pairs;
-  ++pairs[points_[game] + points_[game ^ 1]];
+  ++pairs[points_[slot] + points_[slot ^ 1]];
   if (pairing != 0 || pair_count(pairs) % history_step_ != 0) return;
   history_.push_back(pairs);
   if (history_.size() < kLongestHistory) return;
@@ -90,13 +92,33 @@ SprtVerdict Standings::verdict() const {
   return tournament_.sprt ? tournament_.sprt->verdict(encounters_.front().pairs) : SprtVerdict::kNone;
 }
 
-std::vector<std::uint64_t> Standings::first_missing() const {
-  const std::uint64_t wanted = std::min<std::uint64_t>(missing(), kMostListed);
-  std::vector<std::uint64_t> numbers;
-  for (std::uint64_t game = 0; numbers.size() < wanted; ++game) {
-    if (!has(game)) numbers.push_back(game + 1);
+std::vector<Interval> Standings::ratings() const {
+  if (tournament_.ladder.empty()) return fit_ratings(players_.size(), encounters_);
+  std::vector<Interval> ratings{rate_on_ladder(tournament_.ladder, encounters_).elo};
+  for (const double elo : tournament_.ladder) ratings.push_back({elo, elo, elo});
+  return ratings;
+}
+
+std::optional<LadderRating> Standings::ladder_rating() const {
+  const auto has_pairs = [](const Encounter& encounter) { return pair_count(encounter.pairs) > 0; };
+  if (tournament_.ladder.empty() || std::ranges::none_of(encounters_, has_pairs)) return std::nullopt;
+  return rate_on_ladder(tournament_.ladder, encounters_);
+}
+
+std::uint64_t Standings::missing() const {
+  return is_decided() ? 0 : schedule_.game_count() - std::min(games(), schedule_.game_count());
+}
+
+std::set<std::uint64_t> Standings::first_rounds_missing() const {
+  std::set<std::uint64_t> rounds;
+  for (std::uint64_t round = 0; round < tournament_.rounds && rounds.size() <= kMostListed; ++round) {
+    std::uint64_t played = 0;
+    for (std::uint64_t slot = 0; slot < schedule_.slots_per_round(); ++slot) {
+      if (has(round * schedule_.slots_per_round() + slot)) ++played;
+    }
+    if (played < schedule_.games_per_round()) rounds.insert(round + 1);
   }
-  return numbers;
+  return rounds;
 }
 
 }  // namespace ringside

@@ -1,9 +1,13 @@
-// The running totals of a tournament. A game costs constant time and one byte.
+// The running totals of a tournament. A game costs constant time and about 50 bytes.
 #pragma once
 
 #include <array>
 #include <map>
+#include <optional>
+#include <set>
 
+#include "match/repeats.h"
+#include "match/statistics/ladder.h"
 #include "match/statistics/ratings.h"
 #include "match/store/stored_game.h"
 #include "match/tournament.h"
@@ -28,8 +32,14 @@ struct PlayerTotals {
   Milliseconds time_used{0};
 };
 
+// Where a game is stored, which is how every message and flag names it.
+struct GamePlace {
+  std::uint64_t number = 1;  // in its folder's order, from 1
+  std::string_view folder;   // empty unless there are several
+};
+
 // "game 7: fast forfeits (crash): exited with status 3". The game must be a forfeit.
-std::string describe_forfeit(const StoredGame& stored);
+std::string describe_forfeit(const StoredGame& stored, GamePlace place);
 
 class Standings {
  public:
@@ -39,9 +49,12 @@ class Standings {
   // Shards each see only a part of the evidence, so they do not stop for an SPRT.
   Standings(Tournament tournament, bool is_sharded);
 
-  // A game that is already there is counted only as repeated. Refuses one that is not of this tournament.
-  Status add(const StoredGame& stored);
-  bool has(std::uint64_t game) const { return game < points_.size() && points_[game] != kUnplayed; }
+  // A game whose slot is already filled is counted only as a duplicate. Refuses one that is not of this
+  // tournament.
+  Status add(const StoredGame& stored, GamePlace place = {});
+  bool has(std::uint64_t slot) const { return slot < points_.size() && points_[slot] != kUnplayed; }
+  // Records, in a sentence, that an engine is not the same in all of the games.
+  void note_change(const std::string& change) { changes_.push_back(change); }
 
   const Tournament& tournament() const { return tournament_; }
   const Schedule& schedule() const { return schedule_; }
@@ -50,9 +63,19 @@ class Standings {
   const std::vector<PlayerTotals>& players() const { return players_; }
   // For `player`; empty if the two do not meet.
   const Tally& between(std::size_t player, std::size_t other) const { return meetings_[player][other]; }
-  // In the order of the schedule's pairings, and of whole pairs only.
+  // In the order of the schedule's pairings, and only of whole pairs without exact repeats. Every estimate
+  // and verdict rests on these.
   const std::vector<Encounter>& encounters() const { return encounters_; }
-  std::vector<Interval> ratings() const { return fit_ratings(players_.size(), encounters_); }
+  const ExactRepeats& exact_repeats() const { return exact_repeats_; }
+  const std::vector<std::string>& changes() const { return changes_; }
+  // On a ladder's own scale, and otherwise with a mean of zero.
+  std::vector<Interval> ratings() const;
+  // Nothing unless this is a ladder, with a pair to go by.
+  std::optional<LadderRating> ladder_rating() const;
+  // A ladder has levels that its player never meets.
+  bool takes_part(std::size_t player) const {
+    return tournament_.ladder.empty() || player == 0 || players_[player].tally.games() > 0;
+  }
   SprtVerdict verdict() const;
   // Whether an SPRT has made the other games needless.
   bool is_decided() const { return !is_sharded_ && verdict() != SprtVerdict::kNone; }
@@ -64,22 +87,22 @@ class Standings {
   const std::vector<Pentanomial>& history() const { return history_; }
   const std::vector<std::string>& first_forfeits() const { return first_forfeits_; }
 
-  // Lists hold the games' numbers, from 1.
-  std::uint64_t missing() const { return is_decided() ? 0 : schedule_.game_count() - games(); }
-  std::vector<std::uint64_t> first_missing() const;
-  std::uint64_t repeated() const { return repeated_; }
-  const std::vector<std::uint64_t>& first_repeated() const { return first_repeated_; }
+  // Rounds count from 1 here, and one more than kMostListed are given if there are more.
+  std::uint64_t missing() const;
+  std::set<std::uint64_t> first_rounds_missing() const;
+  std::uint64_t duplicates() const { return duplicates_; }
+  const std::set<std::uint64_t>& first_rounds_duplicated() const { return first_rounds_duplicated_; }
 
  private:
   static constexpr std::uint8_t kUnplayed = 0xff;
 
   void count_game(const StoredGame& stored, const Fixture& fixture);
-  void count_pair(std::uint64_t game, std::size_t pairing);
+  void count_pair(std::uint64_t slot, std::size_t pairing);
 
   Tournament tournament_;
   bool is_sharded_;
   Schedule schedule_;
-  std::vector<std::uint8_t> points_;  // for each game, the half points of its pairing's first player
+  std::vector<std::uint8_t> points_;  // for each slot, the half points of its pairing's first player
   Tally white_;
   std::vector<PlayerTotals> players_;
   std::vector<std::vector<Tally>> meetings_;
@@ -89,8 +112,10 @@ class Standings {
   std::vector<Pentanomial> history_;
   std::uint64_t history_step_ = 1;
   std::vector<std::string> first_forfeits_;
-  std::uint64_t repeated_ = 0;
-  std::vector<std::uint64_t> first_repeated_;
+  ExactRepeats exact_repeats_;
+  std::vector<std::string> changes_;
+  std::uint64_t duplicates_ = 0;
+  std::set<std::uint64_t> first_rounds_duplicated_;
 };
 
 }  // namespace ringside

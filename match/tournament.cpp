@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "platform/text.h"
@@ -10,6 +11,7 @@ namespace ringside {
 namespace {
 
 constexpr std::int64_t kMostShards = 100'000;
+constexpr int kHighestLevel = 10'000;
 
 Status validate(const Player& player, Variant variant) {
   const TimeControl& time = player.time;
@@ -48,23 +50,32 @@ Status validate(const Tournament& tournament) {
     }
   }
   if (tournament.sprt && count != 2) return Error{"an SPRT compares exactly two engines"};
+  if (const std::vector<int>& ladder = tournament.ladder;
+      !ladder.empty() &&
+      !(tournament.gauntlet && !tournament.sprt && ladder.size() == count - 1 &&
+        std::ranges::is_sorted(ladder) && ladder.front() >= 0 && ladder.back() <= kHighestLevel)) {
+    return Error{fmt::format("a ladder is a gauntlet with a rising Elo from 0 to {} for each opponent",
+                             kHighestLevel)};
+  }
   if (tournament.rounds == 0 || tournament.rounds > Tournament::kMostGames ||
-      Schedule(tournament).game_count() > Tournament::kMostGames) {
+      Schedule(tournament).slot_count() > Tournament::kMostGames) {
     return Error{fmt::format("a tournament has from 2 to {} games", Tournament::kMostGames)};
   }
   return Ok{};
 }
 
-Schedule::Schedule(const Tournament& tournament) : rounds_(tournament.rounds) {
+Schedule::Schedule(const Tournament& tournament)
+    : rounds_(tournament.rounds), is_ladder_(!tournament.ladder.empty()) {
   const std::size_t count = tournament.players.size();
   for (std::size_t first = 0; first < (tournament.gauntlet ? 1 : count); ++first) {
     for (std::size_t second = first + 1; second < count; ++second) pairings_.push_back({first, second});
   }
 }
 
-Fixture Schedule::fixture(std::uint64_t game) const {
-  Fixture fixture{.round = game / 2 / pairings_.size(), .pairing = game / 2 % pairings_.size()};
-  const Side first_side = game % 2 == 0 ? Side::kWhite : Side::kBlack;
+Fixture Schedule::fixture(std::uint64_t slot) const {
+  Fixture fixture{.round = slot / slots_per_round(),
+                  .pairing = static_cast<std::size_t>(slot / 2 % pairings_.size())};
+  const Side first_side = slot % 2 == 0 ? Side::kWhite : Side::kBlack;
   fixture.players[first_side] = pairings_[fixture.pairing].first;
   fixture.players[opponent(first_side)] = pairings_[fixture.pairing].second;
   return fixture;

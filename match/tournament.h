@@ -2,10 +2,12 @@
 #pragma once
 
 #include "match/player.h"
+#include "match/statistics/sprt.h"
 
 namespace ringside {
 
-// Everything that decides which games are played. Two runs belong together only if all of it is the same.
+// Everything that decides which games are played. Two runs belong together only if all of it is the same, but
+// for the number of rounds.
 struct Tournament {
   static constexpr std::size_t kMostPlayers = 64;
   static constexpr std::uint64_t kMostGames = 100'000'000;
@@ -17,6 +19,9 @@ struct Tournament {
   std::uint64_t seed = 1;
   std::string book;  // its fingerprint
   std::optional<Sprt> sprt;
+  // Makes a gauntlet rate its first player. It is the Elo of each of the others, in rising order. A round
+  // then has only one pair of games, against the one that seems nearest.
+  std::vector<int> ladder;
 };
 
 // Refuses a tournament that cannot be played.
@@ -34,19 +39,25 @@ struct Fixture {
   PerSide<std::size_t> players;
 };
 
-// Games count from zero, round by round, so that a tournament cut short is still even. Games 2n and 2n + 1
-// are a pair, and the pairing's first player has White in the former.
+// Each game has a slot. Slots count from zero, round by round, so that a tournament cut short is still even,
+// and more rounds only add slots. Slots 2n and 2n + 1 are a pair, and the pairing's first player has White in
+// the former.
 class Schedule {
  public:
   explicit Schedule(const Tournament& tournament);
 
   const std::vector<Pairing>& pairings() const { return pairings_; }
-  std::uint64_t game_count() const { return 2 * pairings_.size() * rounds_; }
-  Fixture fixture(std::uint64_t game) const;
+  std::uint64_t slots_per_round() const { return 2 * pairings_.size(); }
+  std::uint64_t slot_count() const { return slots_per_round() * rounds_; }
+  // A ladder leaves most slots empty.
+  std::uint64_t games_per_round() const { return is_ladder_ ? 2 : slots_per_round(); }
+  std::uint64_t game_count() const { return games_per_round() * rounds_; }
+  Fixture fixture(std::uint64_t slot) const;
 
  private:
   std::vector<Pairing> pairings_;
   std::uint64_t rounds_;
+  bool is_ladder_;
 };
 
 // Part `number` of `count`. Pairs are dealt to the parts in turn.

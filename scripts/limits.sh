@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Tries each limit of docs/limits.md at its value and one past it, with 1 GiB of memory and 30 s for each try.
+# Usage: scripts/limits.sh [PATTERN]    tries only the limits whose names match
 # The browser's limits are tried by tests/gui/server.test.js.
 # shellcheck disable=SC2317 # the probes are called by name
 set -u
@@ -8,14 +9,20 @@ RINGSIDE=$(realpath "${RINGSIDE:-$root/build/ringside}")
 samples=$root/tests/samples
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+ln -s "$RINGSIDE" "$work/program"
 mebibyte=$((1 << 20))
+only=${1:-}
 status=0
 
 # Work that would take days is ended after $brief seconds, which counts as accepting it.
 ringside() {
-  (ulimit -v $((1 << 20)) && timeout --kill-after 5 "${brief:-30}" "$RINGSIDE" "$@")
+  (ulimit -v $((1 << 20)) && timeout --kill-after 5 "${brief:-${patience:-30}}" "$RINGSIDE" "$@")
   local code=$?
-  ((code <= 2)) || [[ $code == 124 && -n ${brief:-} ]] || echo "BROKE with status $code"
+  if ((code == 1 || code == 2)); then
+    echo "REFUSED with status $code"
+  elif ((code != 0)) && [[ $code != 124 || -z ${brief:-} ]]; then
+    echo "BROKE with status $code"
+  fi
 }
 
 try() {
@@ -23,12 +30,15 @@ try() {
 }
 
 # Usage: edge NAME LIMIT REFUSAL PROBE...    The probe gets the size as its last argument.
+# At the limit nothing may go wrong, unless the message matches $excuse: a probe may have the right size and no sense.
 edge() {
+  [[ $1 =~ $only ]] || return 0
   local at past verdict=ok
   at=$(try "${@:4}" "$2")
   past=$(try "${@:4}" $(($2 + 1)))
-  if [[ $at =~ $3 || ! $past =~ $3 || $at$past =~ BROKE|"not enough memory" ]]; then
-    verdict=$(printf 'FAILED\n  at: %s\n  past: %s' "${at::300}" "${past::300}")
+  if [[ $at =~ $3 || ! $past =~ $3 || $at$past =~ BROKE ]] ||
+    [[ $at =~ REFUSED|"info string error"|forfeits && ! (-n ${excuse:-} && $at =~ $excuse) ]]; then
+    verdict=$(printf 'FAILED\n  at: %s\n  past: %s' "$(tail -c 300 <<<"$at")" "$(tail -c 300 <<<"$past")")
     status=1
   fi
   printf '%-46s %20s  %s\n' "$1" "$2" "$verdict"
@@ -80,10 +90,10 @@ edge "a record's line" $mebibyte "over the limit" record_line
 edge "a record's game" $mebibyte "over the limit" record_game
 edge "lines above a record" 999 "no game found" record_title
 edge "SGF nesting" 100 "100" sgf_nesting
-edge "a network" $((8 * mebibyte)) "larger than" network_file
-edge "a checkpoint" $((64 * mebibyte)) "larger than" checkpoint_file
-edge "a stored game" 65536 "bytes long" stored_game
-edge "tournament.json" $mebibyte "bytes long|larger than" manifest
+excuse="not a Ringside network" edge "a network" $((8 * mebibyte)) "larger than" network_file
+excuse="not a Ringside" edge "a checkpoint" $((64 * mebibyte)) "larger than" checkpoint_file
+excuse="flaky forfeits" edge "a stored game" 65536 "bytes long" stored_game
+excuse="flaky forfeits" edge "tournament.json" $mebibyte "bytes long|larger than" manifest
 edge "openings in a book" 250000 "over 250000" book
 edge "an engine's name" 100 "ringside match:" engine_name
 edge "engines" 64 "ringside match:" engines
@@ -103,8 +113,15 @@ codingame() { printf '%s\n' 1 11 .... ....... ........ ......... .......... ....
 analyze() { ringside analyze "$samples/records/game.actions" "$@"; }
 selfplay() { ringside selfplay --out games "$@"; }
 
+# Hash and Threads are also limited by what the system grants, and `quit` cuts a perft short.
 while read -r limit program template; do
-  edge "$program $template" "$limit" "must be .* to |from .* to " number "$program" "$template"
+  case $template in
+    *Hash*) cause="cannot allocate" ;;
+    *Threads*) cause="cannot start" ;;
+    "go perft"*) cause="was stopped" ;;
+    *) cause= ;;
+  esac
+  excuse=$cause edge "$program $template" "$limit" "must be .* to |from .* to " number "$program" "$template"
 done <<'NUMBERS'
 1048576 ugi setoption name Hash value @
 1024 ugi setoption name Threads value @
@@ -128,12 +145,10 @@ done <<'NUMBERS'
 1000000000000 analyze --nodes @
 1000000000 selfplay --games @
 1000000000 selfplay --games 1 --nodes @
-1024 selfplay --games 1 --threads @
 10000 train --epochs @
 1000000 train --batch @
-256 train --threads @
+1000000 ringside rate --engine cmd=../program nodes=1 --out out --rounds @
 50000000 match nodes=1 --rounds @
-1024 match nodes=1 --rounds 1 --concurrency @
 100000 match nodes=1 --rounds 1 --shard 1/@
 1000 match nodes=1 --rounds 1 --book-length @
 200 match nodes=1 --rounds 1 --sprt elo0=0 elo1=@
@@ -142,4 +157,13 @@ done <<'NUMBERS'
 1000000000000000 match nodes=@ --rounds 1
 1000 match depth=@ --rounds 1
 NUMBERS
+
+# These run to their end, with work for every thread. The crowd's engines linger, and then forfeit by leaving.
+crowd() {
+  patience=180 ringside match --engine name=one --engine name=two --each cmd=sleep args=5 nodes=1 \
+    --rounds 512 --concurrency "$1" --out out
+}
+edge "selfplay --threads @" 1024 "from .* to " selfplay --games 1024 --nodes 0 --threads
+edge "train --threads @" 256 "from .* to " train --epochs 1 --threads
+excuse="1024 of 1024" edge "match --concurrency @" 1024 "from .* to " crowd
 exit "$status"

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "engine/rules/playout.h"
+#include "match/built_in_books.h"
 #include "match/report.h"
 #include "match/runner.h"
 
@@ -36,8 +37,8 @@ Cost play(std::int64_t games, const Book& book) {
   {
     TournamentFolder folder(path, manifest_for(games, book));
     RunOptions options;
-    options.on_game = [&](const StoredGame& stored) {
-      if (is_forfeit(stored.ending)) throw std::runtime_error(describe_forfeit(stored));
+    options.on_game = [&](const StoredGame& stored, GamePlace place) {
+      if (is_forfeit(stored.ending)) throw std::runtime_error(describe_forfeit(stored, place));
       cost.actions += static_cast<double>(stored.game.actions().size() - stored.opening_length);
     };
     run_tournament(folder, book, options, Interruption());
@@ -51,7 +52,7 @@ Cost play(std::int64_t games, const Book& book) {
 }
 
 void action_in_whole_games(benchmark::State& state) {
-  const Book book = default_book({});
+  const Book book = built_in_book(kDefaultBook, {}).or_throw();
   while (state.KeepRunning()) {
     const Cost cost = play(state.range(0), book);
     state.counters["runner_us_per_action"] = cost.microseconds / cost.actions;

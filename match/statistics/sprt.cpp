@@ -10,9 +10,9 @@ namespace {
 
 // Stands in for a count of zero, so that every result stays possible.
 constexpr double kLeastCount = 1e-3;
-constexpr int kMostSprtSteps = 100;
+constexpr int kMostSteps = 100;
 constexpr int kMostRefinements = 20;
-constexpr double kSprtTolerance = 1e-12;
+constexpr double kTolerance = 1e-12;
 
 // The likeliest distribution, given the shares `seen`, under which `values` have a mean of zero. It is
 // seen / (1 + m * value) for one multiplier m, which Newton's method finds inside a shrinking bracket.
@@ -21,7 +21,7 @@ PerPairResult likeliest_with_zero_mean(const PerPairResult& seen, const PerPairR
   double high = -1 / *std::min_element(values.begin(), values.end());
   double multiplier = 0;
   PerPairResult chances{};
-  for (int step = 0; step < kMostSprtSteps; ++step) {
+  for (int step = 0; step < kMostSteps; ++step) {
     double mean = 0;
     double descent = 0;
     for (std::size_t result = 0; result < seen.size(); ++result) {
@@ -30,7 +30,7 @@ PerPairResult likeliest_with_zero_mean(const PerPairResult& seen, const PerPairR
       mean += chances[result] * values[result];
       descent += chances[result] * values[result] * values[result] * scale;
     }
-    if (std::abs(mean) < kSprtTolerance) break;
+    if (std::abs(mean) < kTolerance) break;
     (mean > 0 ? low : high) = multiplier;
     multiplier += mean / descent;
     if (multiplier <= low || multiplier >= high) multiplier = std::midpoint(low, high);
@@ -57,7 +57,7 @@ PerPairResult likeliest_with_normalised_elo(const PerPairResult& seen, double el
     const auto [least, most] = std::minmax_element(values.begin(), values.end());
     if (*least >= 0 || *most <= 0) break;
     chances = likeliest_with_zero_mean(seen, values);
-    if (std::abs(moments_of(chances).variance - variance) < kSprtTolerance) break;
+    if (std::abs(moments_of(chances).variance - variance) < kTolerance) break;
   }
   return chances;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <istream>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 #include "engine/rules/position_string.h"
@@ -13,9 +14,11 @@ namespace ringside {
 namespace {
 
 using Json = nlohmann::ordered_json;
+using ExactMilliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr std::uint64_t kFormat = 1;
 constexpr std::string_view kEmptyBoard = "startpos";
+constexpr int kLargestNote = std::numeric_limits<int>::max();
 
 // The readers of single fields throw std::runtime_error.
 const std::string& text_field(const Json& object, const char* key) {
@@ -51,6 +54,54 @@ Game replay(const Json& object) {
   return game;
 }
 
+// Empty if it is not there.
+const Json& list_field(const Json& object, const char* key) {
+  static const Json kNone = Json::array();
+  const auto field = object.find(key);
+  if (field == object.end()) return kNone;
+  if (!field->is_array()) throw std::runtime_error(fmt::format("'{}' must be a list", key));
+  return *field;
+}
+
+std::string text_entry(const Json& entry, const char* key) {
+  if (!entry.is_string()) throw std::runtime_error(fmt::format("'{}' must hold text", key));
+  return entry.get<std::string>();
+}
+
+double number_entry(const Json& entry, const char* key) {
+  if (!entry.is_number() || entry.get<double>() < 0 || entry.get<double>() > kLargestNote)
+    throw std::runtime_error(fmt::format("'{}' must hold numbers from 0 to {}", key, kLargestNote));
+  return entry.get<double>();
+}
+
+// Three lists take a third of the room that a list of objects would.
+void write_notes(const std::vector<ActionNote>& notes, Json& object) {
+  for (const ActionNote& note : notes) {
+    object["scores"].push_back(note.score.empty() ? Json() : Json(note.score));
+    object["depths"].push_back(note.depth ? Json(*note.depth) : Json());
+    object["times_ms"].push_back(note.time ? Json(ExactMilliseconds(*note.time).count()) : Json());
+  }
+}
+
+std::vector<ActionNote> read_notes(const Json& object, std::size_t action_count) {
+  const Json& scores = list_field(object, "scores");
+  const Json& depths = list_field(object, "depths");
+  const Json& times = list_field(object, "times_ms");
+  if (scores.empty() && depths.empty() && times.empty()) return {};
+  if (scores.size() != action_count || depths.size() != action_count || times.size() != action_count)
+    throw std::runtime_error("'scores', 'depths' and 'times_ms' must have an entry for each action");
+  std::vector<ActionNote> notes(action_count);
+  for (std::size_t index = 0; index < action_count; ++index) {
+    ActionNote& note = notes[index];
+    if (!scores[index].is_null()) note.score = text_entry(scores[index], "scores");
+    if (!depths[index].is_null()) note.depth = static_cast<int>(number_entry(depths[index], "depths"));
+    if (times[index].is_null()) continue;
+    note.time = std::chrono::round<std::chrono::microseconds>(
+        ExactMilliseconds(number_entry(times[index], "times_ms")));
+  }
+  return notes;
+}
+
 bool result_follows(const StoredGame& stored) {
   const Position& last = stored.game.position();
   if (is_forfeit(stored.ending)) {
@@ -70,7 +121,7 @@ std::string to_stored_line(const StoredGame& stored) {
   const Game& game = stored.game;
   Json object;
   object["format"] = kFormat;
-  object["game"] = stored.number;
+  object["game"] = stored.slot;
   object["white"] = stored.names[Side::kWhite];
   object["black"] = stored.names[Side::kBlack];
   object["result"] = result_text(stored.outcome);
@@ -82,18 +133,20 @@ std::string to_stored_line(const StoredGame& stored) {
   object["white_ms"] = stored.time_used[Side::kWhite].count();
   object["black_ms"] = stored.time_used[Side::kBlack].count();
   object["actions"] = to_string(game.actions());
+  write_notes(stored.notes, object);
+  if (!stored.last_errors.empty()) object["stderr"] = stored.last_errors;
   return object.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Result<StoredGame> parse_stored_game(std::string_view line) try {
-  // A stored game is flat, so anything nested is dropped as it is read.
-  const auto is_flat = [](int depth, Json::parse_event_t, const Json&) { return depth <= 1; };
-  const Json object = Json::parse(line, is_flat, false);
+  // A stored game holds nothing deeper than a list, so anything deeper is dropped as it is read.
+  const auto is_shallow = [](int depth, Json::parse_event_t, const Json&) { return depth <= 2; };
+  const Json object = Json::parse(line, is_shallow, false);
   if (!object.is_object()) return Error{"this is not a JSON object"};
   if (const std::uint64_t format = count_field(object, "format"); format != kFormat) {
     return Error{fmt::format("the game has format {}, and this version reads format {}", format, kFormat)};
   }
-  StoredGame stored{.number = count_field(object, "game")};
+  StoredGame stored{.slot = count_field(object, "game")};
   stored.names[Side::kWhite] = text_field(object, "white");
   stored.names[Side::kBlack] = text_field(object, "black");
   stored.game = replay(object);
@@ -106,6 +159,9 @@ Result<StoredGame> parse_stored_game(std::string_view line) try {
   if (stored.opening_length > stored.game.actions().size())
     return Error{"the opening is longer than the game"};
   if (!result_follows(stored)) return Error{"the result and the ending do not follow from the actions"};
+  stored.notes = read_notes(object, stored.game.actions().size());
+  for (const Json& entry : list_field(object, "stderr"))
+    stored.last_errors.push_back(text_entry(entry, "stderr"));
   return stored;
 } catch (const std::runtime_error& error) {
   return Error{error.what()};
@@ -126,43 +182,39 @@ bool is_cut_short(std::string_view line) {
 }
 
 Record record_of(StoredGame stored) {
-  return {std::move(stored.game), std::move(stored.names), stored.outcome,
-          std::string(to_string(stored.ending))};
-}
-
-// A line ends with LF, CRLF or CR, which is kept. It stops one byte past the longest line.
-void StoredGameReader::read_line() {
-  line_.clear();
-  std::streambuf& input = *input_.rdbuf();
-  while (line_.size() <= kLongestLine && input.sgetc() != EOF) {
-    line_ += static_cast<char>(input.sbumpc());
-    if (line_.back() == '\r' && input.sgetc() == '\n') line_ += static_cast<char>(input.sbumpc());
-    if (has_line_end()) return;
-  }
+  return {.game = std::move(stored.game),
+          .names = std::move(stored.names),
+          .declared_outcome = stored.outcome,
+          .declared_termination = std::string(to_string(stored.ending)),
+          .opening_length = stored.opening_length};
 }
 
 std::optional<Result<StoredGame>> StoredGameReader::next() {
-  const auto on_this_line = [this](const std::string& cause) {
-    return Error{fmt::format("line {}: {}", line_number_, cause)};
+  const auto on_line = [](std::uint64_t number, const std::string& cause) {
+    return Error{fmt::format("line {}: {}", number, cause)};
   };
   while (!has_ended_) {
-    ++line_number_;
     has_ended_ = true;
+    std::optional<TextLine> line;
     try {
-      read_line();
+      line = lines_.next(input_);
     } catch (const std::ios::failure&) {
-      return on_this_line("it cannot be read");
+      return on_line(lines_.line_number() + 1, "it cannot be read");
     }
+    intact_size_ = lines_.size();
+    if (!line) break;
     // Nothing more is read, since there may be no end to such a line.
-    if (!has_line_end() && line_.size() > kLongestLine)
-      return on_this_line(fmt::format("it is over {} bytes long", kLongestLine));
-    has_ended_ = !has_line_end();
-    const std::string_view line = trim(line_);
-    if (has_ended_ && !line.empty() && is_cut_short(line)) break;
-    intact_size_ += line_.size();
-    if (line.empty()) continue;
-    Result<StoredGame> stored = parse_stored_game(line);
-    return stored ? std::move(stored) : on_this_line(stored.error().message);
+    if (line->is_too_long)
+      return on_line(lines_.line_number(), fmt::format("it is over {} bytes long", kLongestLine));
+    const std::string_view text = trim(line->text);
+    if (!line->is_ended && !text.empty() && is_cut_short(text)) {
+      intact_size_ = line->start;
+      break;
+    }
+    has_ended_ = false;
+    if (text.empty()) continue;
+    Result<StoredGame> stored = parse_stored_game(text);
+    return stored ? std::move(stored) : on_line(lines_.line_number(), stored.error().message);
   }
   return std::nullopt;
 }

@@ -8,7 +8,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "platform/lines.h"
 #include "records/record.h"
 
 namespace ringside {
@@ -30,8 +32,19 @@ constexpr bool is_forfeit(MatchEnding ending) { return ending >= MatchEnding::kT
 // How the rules ended a finished game.
 MatchEnding match_ending_of(const Position& last);
 
+// How a player came to an action. It is empty for an action of the opening, or a later one of a turn that was
+// sent whole.
+struct ActionNote {
+  std::string score;  // for that player, like "cp 12" or "mate -3"; empty if it gave none
+  std::optional<int> depth;
+  std::optional<std::chrono::microseconds> time;
+
+  bool operator==(const ActionNote&) const = default;
+};
+
+// People know a game by its place in the file, from 1, which is not stored.
 struct StoredGame {
-  std::uint64_t number = 1;  // its place in the schedule, from 1
+  std::uint64_t slot = 1;  // its place in the schedule, from 1
   PerSide<std::string> names;
   Game game;
   std::size_t opening_length = 0;  // the actions up to the last that the players did not choose
@@ -39,6 +52,9 @@ struct StoredGame {
   MatchEnding ending = MatchEnding::kRings;
   std::string cause;  // of a forfeit
   PerSide<std::chrono::milliseconds> time_used;
+  std::vector<ActionNote> notes;  // one for each action; none in a game that the first release stored
+  std::vector<std::string>
+      last_errors;  // the end of the standard error of an engine that crashed or fell silent
 
   bool operator==(const StoredGame&) const = default;
 };
@@ -65,13 +81,9 @@ class StoredGameReader {
   std::uint64_t intact_size() const { return intact_size_; }
 
  private:
-  void read_line();
-  bool has_line_end() const { return line_.ends_with('\n') || line_.ends_with('\r'); }
-
   std::istream& input_;
-  std::string line_;
+  LineSplitter lines_{kLongestLine, LineEnds::kFeedOrReturn};
   bool has_ended_ = false;
-  std::uint64_t line_number_ = 0;
   std::uint64_t intact_size_ = 0;
 };
 

@@ -25,6 +25,8 @@ struct Request {
 struct Answer {
   std::vector<Action> actions;  // one action or a whole turn, which the referee has yet to check
   std::chrono::nanoseconds time{};
+  std::string score;  // as in UGI's `info`, like "cp 12" or "mate -3"; empty if the player gave none
+  std::optional<int> depth;
 };
 
 // Calls may throw Forfeit or Interrupted. After either, call abandon().
@@ -32,7 +34,7 @@ class Client {
  public:
   virtual ~Client() = default;
 
-  // Starts the program, if it is not running.
+  // Starts the program, if it is not running. May also throw Refusal.
   virtual void begin_game(Variant variant, Side side) = 0;
   // It is this player's turn in `game`, which only grows between calls.
   virtual Answer act(const Game& game, const Request& request) = 0;

@@ -25,8 +25,12 @@ std::optional<std::string_view> after_keyword(std::string_view line, std::string
 
 Conversation::Conversation(const CommandLine& command, Observers observers)
     : observers_(std::move(observers)) {
+  if (observers_.before_start) observers_.before_start();
   ChildProcess::Hooks hooks{.interruption = observers_.interruption};
-  if (observers_.on_line) hooks.on_errors = [this](std::string_view text) { log(Channel::kErrors, text); };
+  hooks.on_errors = [this](std::string_view text) {
+    last_errors_.add(text);
+    log(Channel::kErrors, text);
+  };
   auto child = ChildProcess::start(command, std::move(hooks));
   if (!child) throw Forfeit(Forfeit::Kind::kCrash, "did not start: " + child.error().message);
   child_ = std::move(*child);
@@ -95,8 +99,13 @@ void Conversation::fail(Transfer failure, bool sending) {
       throw Forfeit(Forfeit::Kind::kTime,
                     sending ? "stopped reading its input"
                             : fmt::format("did not send {} within {} ms", awaited_,
-                                          std::chrono::round<std::chrono::milliseconds>(patience_).count()));
-    case Transfer::kClosed: throw Forfeit(Forfeit::Kind::kCrash, describe_crash(sending));
+                                          std::chrono::round<std::chrono::milliseconds>(patience_).count()),
+                    last_errors_.lines());
+    case Transfer::kClosed: {
+      // Waiting for its end also brings in the last that it wrote.
+      const std::string cause = describe_crash(sending);
+      throw Forfeit(Forfeit::Kind::kCrash, cause, last_errors_.lines());
+    }
     case Transfer::kLineTooLong:
       throw Forfeit(Forfeit::Kind::kIllegal,
                     fmt::format("sent a line of over {} MiB", ChildProcess::kLongestLine >> kBitsInMebibyte));

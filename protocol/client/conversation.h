@@ -3,8 +3,12 @@
 
 #include <exception>
 #include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "platform/child_process.h"
+#include "protocol/client/last_lines.h"
 
 namespace ringside {
 
@@ -13,11 +17,22 @@ class Forfeit : public std::runtime_error {
  public:
   enum class Kind : std::uint8_t { kTime, kCrash, kIllegal };
 
-  Forfeit(Kind kind, const std::string& cause) : std::runtime_error(cause), kind_(kind) {}
+  Forfeit(Kind kind, const std::string& cause, std::vector<std::string> last_errors = {})
+      : std::runtime_error(cause), kind_(kind), last_errors_(std::move(last_errors)) {}
   Kind kind() const { return kind_; }
+  // The end of its standard error, if it crashed or fell silent.
+  const std::vector<std::string>& last_errors() const { return last_errors_; }
 
  private:
   Kind kind_;
+  std::vector<std::string> last_errors_;
+};
+
+// The player cannot be set up as asked, so no game of its would mean what it should. what() reads on from its
+// name.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 // The Interruption was raised, which is nobody's fault.
@@ -30,6 +45,7 @@ struct Observers {
   const Interruption* interruption = nullptr;
   std::function<void(Channel, std::string_view line)> on_line;
   std::function<void(const std::string&)> on_warning;
+  std::function<void()> before_start;  // of each process; it may throw
 };
 
 // Every call may throw Forfeit or Interrupted.
@@ -59,6 +75,7 @@ class Conversation {
   std::string describe_crash(bool sending);
 
   Observers observers_;
+  LastLines last_errors_;
   std::unique_ptr<ChildProcess> child_;
   std::string awaited_;
   Deadline asked_at_;

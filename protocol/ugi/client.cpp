@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <array>
+#include <limits>
+#include <map>
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
+#include "protocol/client/declared_option.h"
 
 namespace ringside {
 namespace {
@@ -14,14 +17,54 @@ namespace {
 constexpr Milliseconds kQuitPatience{500};
 constexpr std::size_t kMostOptions = 10'000;
 
-// In lower case.
-std::set<std::string> read_option_names(Conversation& engine) {
-  std::set<std::string> names;
+// By their names in lower case.
+std::map<std::string, DeclaredOption> read_options(Conversation& engine) {
+  std::map<std::string, DeclaredOption> options;
   for (std::string_view line = engine.next_line(); !after_keyword(line, "ugiok"); line = engine.next_line()) {
-    const std::optional<std::string> name = ugi_option_name(line);
-    if (name && names.size() < kMostOptions) names.insert(to_lower(*name));
+    const std::optional<DeclaredOption> option = parse_declared_option(line);
+    if (option && options.size() < kMostOptions) options.emplace(to_lower(option->name), *option);
   }
-  return names;
+  return options;
+}
+
+// Without "info string".
+std::string_view text_of(std::string_view line) {
+  const auto info = after_keyword(line, "info");
+  return (info ? after_keyword(*info, "string") : std::nullopt).value_or(trim(line));
+}
+
+// In any of the ways that engines put it.
+bool is_error(std::string_view line) {
+  constexpr std::array<std::string_view, 4> kOpenings = {"error", "invalid", "no such option",
+                                                         "unknown option"};
+  const std::string_view text = text_of(line);
+  return std::ranges::any_of(kOpenings, [text](std::string_view opening) {
+    return equals_ignoring_case(text.substr(0, opening.size()), opening) &&
+           (text.size() == opening.size() || text[opening.size()] == ' ' || text[opening.size()] == ':');
+  });
+}
+
+// Takes the score and the depth from what follows `info`, unless it is about a lesser line.
+void take_info(std::string_view info, Answer& answer) {
+  std::vector<std::string_view> words = split_words(info);
+  words.erase(std::ranges::find(words, "string"), words.end());
+  const auto number_after = [&](std::string_view field) -> std::optional<int> {
+    const auto found = std::ranges::find(words, field);
+    if (words.end() - found < 2) return std::nullopt;
+    const Result<std::int64_t> number =
+        parse_integer(found[1], field, std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+    return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
+  };
+  if (number_after("multipv").value_or(1) != 1) return;
+  if (const std::optional<int> depth = number_after("depth"); depth && *depth >= 0) answer.depth = depth;
+  for (const std::string_view unit : {"cp", "mate"}) {
+    const std::optional<int> score = number_after(unit);
+    if (!score) continue;
+    answer.score = fmt::format("{} {}", unit, *score);
+    for (const std::string_view bound : {"lowerbound", "upperbound"}) {
+      if (std::ranges::find(words, bound) != words.end()) answer.score.append(" ").append(bound);
+    }
+  }
 }
 
 }  // namespace
@@ -52,13 +95,6 @@ std::string ugi_option_commands(const ClientSettings& settings) {
   return commands;
 }
 
-std::optional<std::string> ugi_option_name(std::string_view line) {
-  const auto option = after_keyword(line, "option");
-  const auto named = option ? after_keyword(*option, "name") : std::nullopt;
-  if (!named) return std::nullopt;
-  return std::string(trim(named->substr(0, named->find(" type "))));
-}
-
 UgiClient::~UgiClient() {
   if (engine_) engine_->say_goodbye("quit\n", kQuitPatience);
 }
@@ -67,44 +103,62 @@ void UgiClient::start(Variant variant) {
   engine_.emplace(settings_.command, settings_.observers);
   variant_ = variant;
   engine_->ask("ugi\n", "ugiok", settings_.startup_time);
-  const std::set<std::string> listed = read_option_names(*engine_);
+  const std::map<std::string, DeclaredOption> declared = read_options(*engine_);
 
-  for (const auto& [name, value] : settings_.options) {
-    if (!listed.contains(to_lower(name))) engine_->warn("does not list the option " + quote(name));
-  }
-  std::string commands = ugi_option_commands(settings_);
-  if (variant != Variant::kStandard && listed.contains("variant")) {
-    commands += fmt::format("setoption name Variant value {}\n", to_string(variant));
+  ClientSettings wanted{.options = settings_.options};
+  if (variant != Variant::kStandard && declared.contains("variant")) {
+    wanted.options.emplace_back("Variant", to_string(variant));
   } else if (variant != Variant::kStandard) {
     engine_->warn(
         fmt::format("has no Variant option, so it is not told that the game is {}", to_string(variant)));
   }
-  synchronise(commands);
+  for (const auto& [name, value] : wanted.options) {
+    const auto option = declared.find(to_lower(name));
+    if (option == declared.end()) {
+      engine_->warn("does not list the option " + quote(name));
+    } else if (const Status fits = option->second.check(value); !fits) {
+      throw Refusal("does not take that option: " + fits.error().message);
+    }
+  }
+  if (wanted.options.empty()) return tell("");
+  if (const std::optional<std::string> error = synchronise(ugi_option_commands(wanted)))
+    throw Refusal("answered its options with " + quote(*error));
 }
 
-void UgiClient::synchronise(const std::string& commands) {
+std::optional<std::string> UgiClient::synchronise(const std::string& commands) {
   engine_->ask(commands + "isready\n", "readyok", settings_.startup_time);
+  std::optional<std::string> error;
   for (std::string_view line = engine_->next_line(); !after_keyword(line, "readyok");
        line = engine_->next_line()) {
-    // An option that was refused in silence would spoil a whole test.
-    if (line.starts_with("info string error"))
-      engine_->warn("said " + quote(after_keyword(line, "info string").value_or(line)));
+    if (!error && is_error(line)) error = text_of(line);
   }
+  return error;
+}
+
+void UgiClient::tell(const std::string& commands) {
+  if (const std::optional<std::string> error = synchronise(commands)) engine_->warn("said " + quote(*error));
 }
 
 void UgiClient::begin_game(Variant variant, Side /*side*/) {
   if (!engine_ || variant != variant_) start(variant);
-  synchronise("uginewgame\n");
+  tell("uginewgame\n");
 }
 
 Answer UgiClient::act(const Game& game, const Request& request) {
-  synchronise(ugi_position_command(game) + '\n');
+  tell(ugi_position_command(game) + '\n');
   engine_->ask(ugi_go_command(request.limits) + '\n', "bestmove", request.patience);
-  const std::string_view answer = engine_->await("bestmove");
-  const std::chrono::nanoseconds time = engine_->elapsed();
-  const Result<Action> action = parse_action(answer.substr(0, answer.find_first_of(" \t")));
+  Answer answer;
+  std::optional<std::string_view> best;
+  while (!best) {
+    const std::string_view line = engine_->next_line();
+    if (const auto info = after_keyword(line, "info")) take_info(*info, answer);
+    best = after_keyword(line, "bestmove");
+  }
+  answer.time = engine_->elapsed();
+  const Result<Action> action = parse_action(best->substr(0, best->find_first_of(" \t")));
   if (!action) throw Forfeit(Forfeit::Kind::kIllegal, "sent a bad bestmove: " + action.error().message);
-  return {{*action}, time};
+  answer.actions = {*action};
+  return answer;
 }
 
 }  // namespace ringside

@@ -11,8 +11,6 @@ std::string ugi_position_command(const Game& game);
 std::string ugi_go_command(const Limits& limits);
 // The `setoption` lines, with their line ends.
 std::string ugi_option_commands(const ClientSettings& settings);
-// The name in an `option` line; nothing for any other line.
-std::optional<std::string> ugi_option_name(std::string_view line);
 
 class UgiClient final : public Client {
  public:
@@ -26,7 +24,9 @@ class UgiClient final : public Client {
 
  private:
   void start(Variant variant);
-  void synchronise(const std::string& commands);
+  // Sends `commands` and `isready`, and gives the first error among the answers.
+  std::optional<std::string> synchronise(const std::string& commands);
+  void tell(const std::string& commands);
 
   ClientSettings settings_;
   std::optional<Conversation> engine_;

@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 #include "engine/rules/symmetry.h"
+#include "match/built_in_books.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
@@ -20,10 +21,34 @@ std::size_t count_distinct(const Book& book) {
   return keys.size();
 }
 
-TEST(Book, TheBuiltInOneIsLargeAndHasNoRepeats) {
-  const Book book = default_book({});
-  EXPECT_GE(book.size(), 4000);
-  EXPECT_EQ(count_distinct(book), book.size());
+TEST(Book, TheBuiltInOnesAreLargeAndHaveNoRepeats) {
+  for (const auto& [name, size, length] : {std::tuple{"builtin:full", 4000, 10}, {"builtin:short", 600, 2}}) {
+    const Book book = built_in_book(name, {}).or_throw();
+    EXPECT_GE(book.size(), size);
+    EXPECT_EQ(count_distinct(book), book.size());
+    for (const Game& opening : book) ASSERT_EQ(opening.actions().size(), length);
+  }
+}
+
+// Stored tournaments name their books by these. A new edition adds a line.
+TEST(Book, EveryBuiltInEditionStays) {
+  for (const auto& [name, edition] : {std::pair{"builtin:full", "4000 openings, cc204769633b4900"},
+                                      {"builtin:short", "618 openings, 07bc2912bf3bf5e5"}}) {
+    EXPECT_EQ(fingerprint(built_in_book(name, {}, edition).or_throw()), edition);
+  }
+}
+
+TEST(Book, TheCommandMakesTheShortOne) {
+  EXPECT_EQ(run_ringside({"book", "--length", "2", "--count", "618", "--margin", "10000", "--nodes", "1",
+                          "--option", "Hash=1"})
+                .output,
+            read_file(source_path("match/books/short-1.txt")));
+}
+
+TEST_F(MatchTest, ABuiltInBookIsChosenByName) {
+  expect_refusal(two_mocks() + Words{"--book", "builtin:shrot"}, 2, "are builtin:full and builtin:short");
+  play(two_mocks() + Words{"--book", "builtin:short"}, 1);
+  EXPECT_EQ(games().at(0).opening_length, 2);
 }
 
 TEST(Book, RunsOutOfFirstRingsAtTheNumberThatSymmetryLeaves) {

@@ -17,6 +17,17 @@ TEST(Check, AMissingRecommendationIsOnlyAWarning) {
   EXPECT_THAT(finished.output, HasSubstr("warning  info before bestmove"));
 }
 
+TEST(Check, SaysWhatAMatchCanDoWithout) {
+  const Finished basic = run_ringside(Words{"check"} + mock("basic", "basic"));
+  EXPECT_EQ(basic.status, 1);
+  for (const char* text :
+       {"A match does not need `query`", "A match does not need `position fen`",
+        "ok       a pass when blocked", "3 checks failed. A match needs none of what failed"})
+    EXPECT_THAT(basic.output, HasSubstr(text));
+  EXPECT_THAT(run_ringside(Words{"check"} + mock("broken", "exit-at-start")).output,
+              Not(HasSubstr("A match")));
+}
+
 class Departure : public ::testing::TestWithParam<std::pair<std::string, std::string>> {};
 
 TEST_P(Departure, IsNamed) {
@@ -37,6 +48,7 @@ INSTANTIATE_TEST_SUITE_P(
         std::pair{"illegal", "a legal action in every phase: xa2-e6 is illegal"},
         std::pair{"twice", "a legal action in every phase: sent 'bestmove"},
         std::pair{"no-stop", "go infinite, isready and stop: did not send bestmove for `stop`"},
+        std::pair{"hasty", "go infinite, isready and stop: answered `go infinite` before `stop`"},
         std::pair{"no-quit", "quit: was still running"}));
 
 }  // namespace

@@ -59,7 +59,7 @@ inline bool is_running(const std::string& id) {
 class MatchTest : public ::testing::Test {
  protected:
   MatchTest() {
-    const Words lines = lines_of(read_file(source_path("match/default_book.txt")));
+    const Words lines = lines_of(read_file(source_path("match/books/full-1.txt")));
     std::ofstream book(folder / "short-book");
     for (std::size_t line = 0; line < 100; ++line) book << lines.at(line) << '\n';
   }
@@ -99,7 +99,7 @@ class MatchTest : public ::testing::Test {
     while (std::optional<Result<StoredGame>> stored = reader.next())
       all.push_back(std::move(*stored).or_throw());
     std::sort(all.begin(), all.end(),
-              [](const auto& one, const auto& other) { return one.number < other.number; });
+              [](const auto& one, const auto& other) { return one.slot < other.slot; });
     return all;
   }
 
@@ -108,6 +108,7 @@ class MatchTest : public ::testing::Test {
     Words lines;
     for (StoredGame stored : games(out)) {
       stored.time_used = {};
+      for (ActionNote& note : stored.notes) note.time.reset();
       lines.push_back(to_stored_line(stored));
     }
     return lines;

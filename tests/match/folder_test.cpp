@@ -63,15 +63,16 @@ TEST_F(MatchTest, RefusesAnEngineThatIsSetToAnotherVariant) {
 }
 
 TEST_F(MatchTest, RefusesAFolderWithAnotherTournament) {
-  play(two_mocks(), 1);
+  play(two_mocks(), 2);
   const std::string before = read_file(games_file());
   write_file(folder / "book", "f6\n");
   expect_refusal(two_mocks() + Words{"--seed", "2"}, 1,
-                 "holds a different tournament: seed is 1 there and 2 here");
-  expect_refusal(two_mocks(), 1, "rounds is 1 there and 2 here", 2);
-  expect_refusal(two_mocks() + Words{"option.Hash=2"}, 1, "engine 1's option.Hash is not given there");
-  expect_refusal(two_mocks() + Words{"--book", folder / "book"}, 1, "book is");
-  expect_refusal(two_mocks() + Words{"--shard", "1/2"}, 1, "shard is");
+                 "holds a different tournament: seed is 1 there and 2 here", 3);
+  expect_refusal(two_mocks(), 1, "rounds is 2 there and 1 here");
+  expect_refusal(two_mocks() + Words{"option.Hash=2"}, 1, "engine 1's option.Hash is not given there", 2);
+  expect_refusal(two_mocks() + Words{"--book", folder / "book"}, 1, "book is", 2);
+  expect_refusal(two_mocks() + Words{"--shard", "1/2"}, 1, "shard is", 2);
+  EXPECT_EQ(report()["scheduled"], 4);
   EXPECT_EQ(read_file(games_file()), before);
 }
 
@@ -85,7 +86,7 @@ TEST_F(MatchTest, RefusesAFolderInUse) {
 
 TEST_F(MatchTest, AFullDiskIsAnErrorAndLosesNoStoredGame) {
   // A limit on the size of files fails a write part of the way through, as a full disk does.
-  Program limited(Words{"-c", R"(ulimit -f 4; exec "$0" "$@")", program_path()} + command(two_mocks(), 5),
+  Program limited(Words{"-c", R"(ulimit -f 8; exec "$0" "$@")", program_path()} + command(two_mocks(), 5),
                   "sh");
   const Finished finished = limited.finish();
   EXPECT_EQ(finished.status, 1);
@@ -112,8 +113,8 @@ TEST_F(MatchTest, ShardsAddUpToTheWholeTournament) {
   EXPECT_EQ(flawed["repeated"], 4);
   const std::string text =
       run_ringside({"report", folder / "1", folder / "2", folder / "2", folder / "4"}).output;
-  EXPECT_THAT(text, HasSubstr("4 games are missing: 5, 6, 13, 14\n"));
-  EXPECT_THAT(text, HasSubstr("4 games are repeated, and counted once: 3, 4, 11, 12\n"));
+  EXPECT_THAT(text, HasSubstr("4 games are missing, in rounds 1, 3\n"));
+  EXPECT_THAT(text, HasSubstr("4 games are stored twice, and counted once, in rounds 1, 2\n"));
 }
 
 TEST_F(MatchTest, AShardPlaysOnPastAVerdictAndItsSiblingIsStillMissed) {
@@ -162,6 +163,67 @@ TEST_F(MatchTest, TheFirstFormatStillLoads) {
   EXPECT_THAT(shuffled(5, 1), ElementsAre(0, 2, 4, 1, 3));
 }
 
+// `rate` wrote the sample, which has every field that was added to the first format.
+TEST_F(MatchTest, NotesDigestsAndALadderStillLoad) {
+  std::filesystem::copy(source_path("tests/samples/tournament-1-rated"), folder / "out");
+  const nlohmann::json result = report();
+  EXPECT_EQ(result["level"], 1);
+  EXPECT_EQ(result["missing"], 0);
+  EXPECT_THAT(result["changes"], ElementsAre("'./bot' of engine 'bot' has changed since game 2"));
+  const std::string manifest = read_file(folder / "out/tournament.json");
+  EXPECT_EQ(to_json(parse_manifest(manifest).or_throw()), manifest);
+  std::string lines;
+  for (const StoredGame& stored : games()) lines += to_stored_line(stored);
+  EXPECT_EQ(lines, read_file(games_file()));
+  EXPECT_THAT(games().back().last_errors, ElementsAre("out of cheese"));
+  EXPECT_EQ(record_of(games().back()).opening_length, 2);
+}
+
+// The first release played two of its rounds from the built-in book, and its last three games were then
+// deleted.
+TEST_F(MatchTest, AFolderWithoutDigestsResumesWithItsOpenings) {
+  std::filesystem::copy(source_path("tests/samples/tournament-1-unfinished"), folder / "out");
+  std::filesystem::create_symlink(mock_path(), folder / "mock");
+  const std::string before = read_file(games_file());
+  Program resumed(Words{"-c", R"(cd "$1" && shift && exec "$0" "$@")", program_path(), folder / "", "match",
+                        "--engine", "name=one", "--engine", "name=two", "--each", "cmd=./mock", "nodes=1",
+                        "--rounds", "2", "--out", "out"},
+                  "sh");
+  const Finished finished = resumed.finish();
+  EXPECT_EQ(finished.status, 0) << finished.errors;
+  EXPECT_TRUE(read_file(games_file()).starts_with(before));
+  const std::vector<StoredGame> all = games();
+  ASSERT_EQ(all.size(), 4);
+  EXPECT_EQ(all[1].game, all[0].game);
+  EXPECT_THAT(to_string(all[2].game.actions()), ::testing::StartsWith("i8 d1 b4 h11 b5 c8 h10 c5 k9 e6"));
+  EXPECT_EQ(parse_manifest(read_file(folder / "out/tournament.json"))->digests.size(), 2);
+}
+
+TEST_F(MatchTest, MoreRoundsGoOnInTheSameFolder) {
+  const Words engines = two_mocks() + mock("three");
+  play(engines, 3, "whole");
+  play(engines, 1);
+  play(engines, 3);
+  EXPECT_EQ(plays(), plays("whole"));
+  EXPECT_EQ(report()["scheduled"], 18);
+
+  play(engines + Words{"--shard", "1/2"}, 1, "behind");
+  play(engines + Words{"--shard", "2/2"}, 3, "ahead");
+  const nlohmann::json merged = report({"behind", "ahead"});
+  EXPECT_EQ(merged["games"], 12);
+  EXPECT_EQ(merged["missing"], 6);
+}
+
+TEST_F(MatchTest, ABadLogLeavesNoNewFolder) {
+  for (const std::string& log :
+       {folder / "nowhere/log", folder / "", std::string("/dev/full"), folder / "new/out/games.jsonl"}) {
+    EXPECT_NE(run_ringside(command(two_mocks() + Words{"--log", log}, 1, "new/out")).status, 0) << log;
+    EXPECT_FALSE(std::filesystem::exists(folder / "new")) << log;
+  }
+  play(two_mocks() + Words{"--log", folder / "out/log"}, 1);
+  EXPECT_THAT(read_file(folder / "out/log"), HasSubstr(" 2 - = stored as game 2\n"));
+}
+
 TEST(StoredGames, AreConvertedAfterAKillInMidLine) {
   const StoredGame stored{.names = {{"new", "old"}},
                           .game = read_records("f6 e5").front()->game,
@@ -190,6 +252,8 @@ TEST(StoredGames, RefuseWhatCannotBeTrue) {
     return stored ? "" : stored.error().message;
   };
   EXPECT_EQ(error_with("a later addition", {{"nested", 1}}), "");
+  EXPECT_THAT(error_with("scores", {"cp 1"}), HasSubstr("an entry for each action"));
+  EXPECT_THAT(error_with("stderr", {1, 2}), HasSubstr("'stderr' must hold text"));
   EXPECT_THAT(error_with("format", 2), HasSubstr("format 2"));
   EXPECT_THAT(error_with("game", -1), HasSubstr("'game' must be"));
   EXPECT_THAT(error_with("result", "*"), HasSubstr("do not follow"));

@@ -21,7 +21,7 @@ TEST_F(MatchTest, PlaysEachOpeningWithBothColours) {
   ASSERT_EQ(all.size(), 8);
   std::set<Key> openings;
   for (std::size_t game = 0; game < all.size(); ++game) {
-    EXPECT_EQ(all[game].number, game + 1);
+    EXPECT_EQ(all[game].slot, game + 1);
     EXPECT_EQ(all[game].names[Side::kWhite], game % 2 == 0 ? "one" : "two");
     EXPECT_EQ(opening_of(all[game]), opening_of(all[game ^ 1]));
     EXPECT_TRUE(all[game].game.position().is_over()) << all[game].cause;
@@ -80,12 +80,6 @@ TEST_F(MatchTest, BlitzEndsAtTheFirstRing) {
   EXPECT_EQ(last.score(Side::kWhite) + last.score(Side::kBlack), 1);
   EXPECT_EQ(last.ending(), Ending::kRings);
   EXPECT_NE(read_file(folder / "log").find("setoption name Variant value blitz"), std::string::npos);
-}
-
-TEST_F(MatchTest, AnOptionThatTheEngineRefusesIsAWarning) {
-  const Finished finished = play(
-      our_engine("ours") + Words{"option.Search=psychic"} + mock("mock") + Words{"--each", "depth=1"}, 1);
-  EXPECT_THAT(finished.errors, HasSubstr("warning: ours said 'error: "));
 }
 
 TEST_F(MatchTest, AnSprtStopsTheMatchAndItStaysStopped) {

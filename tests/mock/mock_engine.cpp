@@ -69,6 +69,11 @@ class MockEngine {
       if (fault_ != "anonymous") say("id author Nobody");
       say(fault_ == "bad-option" ? "option Colour red"
                                  : "option name Favourite Colour type string default red");
+      if (fault_ == "options") {
+        say("option name Size type spin default 2 min 1 max 9");
+        say("option name Bold type check default false");
+        say("option name Style type combo default calm var calm var very wild");
+      }
       say("ugiok");
     } else if (line == "isready") {
       say("readyok");
@@ -81,7 +86,10 @@ class MockEngine {
       respond(words.at(1));
     } else if (words[0] == "go") {
       go(words);
-    } else if (line != "uginewgame" && words[0] != "setoption") {
+    } else if (words[0] == "setoption") {
+      if (fault_ == "dies-of-options") refuse("cannot load that");
+      if (fault_ == "scorns-options") say("No such option: " + std::string(words.at(2)));
+    } else if (line != "uginewgame") {
       refuse("not UGI: " + line);
     }
   }
@@ -90,7 +98,7 @@ class MockEngine {
     const auto moves = std::find(words.begin(), words.end(), "moves");
     if (words.back() == "moves") refuse("no moves");
     const std::size_t fen = std::string_view("position fen ").size();
-    const bool reads_fen = words.at(1) == "fen" && fault_ != "no-fen";
+    const bool reads_fen = words.at(1) == "fen" && fault_ != "no-fen" && fault_ != "basic";
     position_ =
         reads_fen ? parse_position(line.substr(fen, line.find(" moves") - fen)).or_throw() : Position();
     if (moves != words.end()) position_ = play_tokens(position_, Words(moves + 1, words.end())).or_throw();
@@ -98,6 +106,7 @@ class MockEngine {
   }
 
   void respond(std::string_view query) const {
+    if (fault_ == "basic") refuse("what is a query?");
     const Side turn = fault_ == "wrong-turn" ? position_.next_mover() : position_.actor();
     const Words results = {"none", "p1win", "p2win", fault_ == "no-draws" ? "none" : "draw"};
     if (query == "result")
@@ -111,7 +120,7 @@ class MockEngine {
         words.size() == 9 && words[1] == "p1time" && words[2][0] > '0' && words[4][0] > '0';
     if (!is_synchronised_ || position_.is_over() || (words.size() > 3 && !has_clocks))
       refuse("not a UGI search");
-    is_searching_ = words.at(1) == "infinite";
+    is_searching_ = words.at(1) == "infinite" && fault_ != "hasty" && fault_ != "basic";
     if (is_searching_) return;
     if (++searches_ > 1) misbehave();
     answer();
@@ -119,6 +128,11 @@ class MockEngine {
 
   void misbehave() const {
     if (fault_ == "crash") refuse("out of cheese");
+    if (fault_ == "long-crash") {
+      for (int line = 1; line <= 5000; ++line) std::cerr << fmt::format("frame {}\r\n", line);
+      refuse(std::string(1000, '\xff'));
+    }
+    if (fault_ == "basic" && searches_ == 2) std::this_thread::sleep_for(std::chrono::milliseconds(300));
     if (fault_ == "killed") std::raise(SIGKILL);
     if (fault_ == "stall") sleep_for_ever();
     if (fault_ == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(200));
@@ -137,6 +151,13 @@ class MockEngine {
 
   void answer() const {
     Random random(position_.key());
+    if (fault_ == "scores") {
+      say("info depth 1 score cp 5");
+      say(fmt::format("info depth 7 multipv 1 score {} pv e5",
+                      position_.actor() == Side::kWhite ? "mate -3" : "cp 12 lowerbound"));
+      say("info depth 8 multipv 2 score cp -99");
+      say("info string depth 50 score cp 1");
+    }
     if (fault_ != "no-info") say("info nodes 1 time 0 nps 1000");
     say("bestmove " + to_string(random_action(position_, random)));
   }

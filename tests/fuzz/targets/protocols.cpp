@@ -7,6 +7,7 @@
 #include "gui/requests/requests.h"
 #include "gui/server/gate.h"
 #include "platform/text.h"
+#include "protocol/client/declared_option.h"
 #include "protocol/codingame/bot.h"
 #include "protocol/codingame/messages.h"
 #include "protocol/col333/bot.h"
@@ -78,7 +79,8 @@ void ugi_session(std::string_view input) {
 
 // What a referee reads from a player, in any protocol.
 void engine_reply(std::string_view input) {
-  ugi_option_name(input);
+  if (const std::optional<DeclaredOption> option = parse_declared_option(input))
+    static_cast<void>(option->check("1"));
   if (const Result<Action> action = parse_action(after_keyword(input, "bestmove").value_or(input))) {
     require(parse_action(to_string(*action)).or_throw() == *action, "an action reads back");
   }

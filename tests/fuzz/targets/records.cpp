@@ -3,6 +3,7 @@
 #include "match/book.h"
 #include "match/manifest.h"
 #include "match/report.h"
+#include "match/sprt_keys.h"
 #include "match/store/game_reader.h"
 #include "records/writer.h"
 #include "tests/fuzz/targets/targets.h"
@@ -59,7 +60,7 @@ void tournament(std::string_view input) {
   const Result<Manifest> manifest = parse_manifest(first);
   if (!manifest) return;
   require(!difference(parse_manifest(to_json(*manifest)).or_throw(), *manifest), "a manifest reads back");
-  if (Schedule(manifest->tournament).game_count() > kMostGamesToTally) return;
+  if (Schedule(manifest->tournament).slot_count() > kMostGamesToTally) return;
   Standings standings(manifest->tournament, !manifest->shard.is_whole());
   StoredGameReader games(lines);
   while (const std::optional<Result<StoredGame>> stored = games.next()) {

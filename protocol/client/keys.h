@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "match/statistics/sprt.h"
 #include "platform/result.h"
 
 namespace ringside {
@@ -21,9 +20,5 @@ std::vector<std::string> joined(const std::vector<std::vector<std::string>>& gro
 Result<Keys> parse_keys(const std::vector<std::string>& words);
 // Null if there is none. Keys match in any letter case.
 const std::string* find_key(const Keys& keys, std::string_view key);
-
-// From elo0, elo1, and optionally alpha, beta and model.
-Result<Sprt> parse_sprt(const Keys& keys);
-Keys keys_of(const Sprt& sprt);
 
 }  // namespace ringside

@@ -1,9 +1,8 @@
-#include "match/keys.h"
+#include "match/sprt_keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <boost/locale/utf.hpp>
+#include <stdexcept>
 
 #include "platform/text.h"
 
@@ -13,15 +12,6 @@ namespace {
 constexpr double kLeastErrorRate = 1e-6;
 constexpr double kGreatestErrorRate = 0.4;
 
-bool is_one_line_of_utf8(std::string_view text) {
-  namespace utf = boost::locale::utf;
-  for (const auto* next = text.begin(); next != text.end();) {
-    const utf::code_point letter = utf::utf_traits<char>::decode(next, text.end());
-    if (letter == utf::illegal || letter == utf::incomplete || (letter < ' ' && letter != '\t')) return false;
-  }
-  return true;
-}
-
 EloModel parse_model(const std::string& name) {
   if (name == "logistic") return EloModel::kLogistic;
   if (name == "normalised" || name == "normalized") return EloModel::kNormalised;
@@ -29,31 +19,6 @@ EloModel parse_model(const std::string& name) {
 }
 
 }  // namespace
-
-std::vector<std::string> joined(const std::vector<std::vector<std::string>>& groups) {
-  std::vector<std::string> words;
-  for (const auto& group : groups) words.insert(words.end(), group.begin(), group.end());
-  return words;
-}
-
-Result<Keys> parse_keys(const std::vector<std::string>& words) {
-  Keys keys;
-  for (const std::string& word : words) {
-    const std::size_t equals = word.find('=');
-    if (equals == 0 || equals == std::string::npos) return Error{quote(word) + " is not KEY=VALUE"};
-    if (!is_one_line_of_utf8(word)) return Error{quote(word) + " is not one line of UTF-8 text"};
-    std::string key = word.substr(0, equals);
-    if (find_key(keys, key) != nullptr) return Error{quote(key) + " is given twice"};
-    keys.emplace_back(std::move(key), word.substr(equals + 1));
-  }
-  return keys;
-}
-
-const std::string* find_key(const Keys& keys, std::string_view key) {
-  const auto found = std::find_if(keys.begin(), keys.end(),
-                                  [&](const auto& entry) { return equals_ignoring_case(entry.first, key); });
-  return found == keys.end() ? nullptr : &found->second;
-}
 
 Result<Sprt> parse_sprt(const Keys& keys) try {
   Sprt sprt;
@@ -77,6 +42,11 @@ Result<Sprt> parse_sprt(const Keys& keys) try {
   return sprt;
 } catch (const std::runtime_error& error) {
   return Error{error.what()};
+}
+
+Result<Sprt> parse_sprt(const std::vector<std::string>& words) {
+  const Result<Keys> keys = parse_keys(words);
+  return keys ? parse_sprt(*keys) : keys.error();
 }
 
 Keys keys_of(const Sprt& sprt) {

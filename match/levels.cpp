@@ -1,0 +1,34 @@
+#include "match/levels.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+#include "engine/options.h"
+
+namespace ringside {
+namespace {
+
+// From level 1 up: the sums of the steps in docs/strength.md. The last level has no limit, and so no Elo, of
+// its own.
+constexpr std::array<int, kMaxLevel - 1> kLevelElo = {
+    0, 69, 237, 364, 497, 580, 661, 819, 1134, 1251, 1396, 1569, 1746, 1966, 2181, 2358, 2522, 2637, 2745};
+
+}  // namespace
+
+Tournament tournament_on_levels(Player player, const std::string& program) {
+  Tournament tournament{.gauntlet = true, .ladder = {kLevelElo.begin(), kLevelElo.end()}};
+  tournament.players.push_back(std::move(player));
+  for (std::size_t level = 1; level <= kLevelElo.size(); ++level) {
+    // A level stops at its own number of nodes, however long a busy machine takes over them.
+    const Keys keys = {{"cmd", program},        {"name", fmt::format("level {}", level)},
+                       {"option.Hash", "16"},   {"option.Level", std::to_string(level)},
+                       {"nodes", "1000000000"}, {"timeout", "600000"},
+                       {"startup", "600000"}};
+    tournament.players.push_back(parse_player(keys).or_throw());
+  }
+  return tournament;
+}
+
+}  // namespace ringside
