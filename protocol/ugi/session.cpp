@@ -6,6 +6,7 @@
 #include "engine/rules/movegen.h"
 #include "engine/rules/perft.h"
 #include "engine/rules/position_string.h"
+#include "platform/lines.h"
 #include "platform/text.h"
 #include "protocol/ugi/picture.h"
 #include "protocol/ugi/replies.h"
@@ -18,16 +19,6 @@ constexpr Milliseconds kQuietStart{10};
 
 const char* const kStalePosition = "the last position was refused; send a new one first";
 
-// Keeps at most one byte more than the limit, which is enough to refuse the line.
-bool read_line(std::istream& input, std::string& line) {
-  line.clear();
-  for (int letter = input.rdbuf()->sbumpc(); letter != EOF; letter = input.rdbuf()->sbumpc()) {
-    if (letter == '\n') return true;
-    if (line.size() <= kLongestLine + 1) line += static_cast<char>(letter);
-  }
-  return !line.empty();
-}
-
 std::string truth(bool value) { return value ? "true" : "false"; }
 
 }  // namespace
@@ -38,7 +29,8 @@ Session::~Session() {
 }
 
 void Session::run(std::istream& input) {
-  for (std::string line; read_line(input, line) && handle(line);) {
+  LineSplitter lines(kLongestLine);
+  for (auto line = lines.next(input); line && handle(line->text); line = lines.next(input)) {
   }
   finish();
 }
