@@ -1,6 +1,8 @@
 #include "protocol/codingame/bot.h"
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 #include <ostream>
 
 #include "platform/text.h"
@@ -79,11 +81,83 @@ Milliseconds time_for(const Position& position, Clock::time_point end) {
   return position.removal_due() ? left / 4 : left * 7 / 8;
 }
 
+// The opponent is to act. This works on the board, since the rules would not let us move past their row.
+Position position_after(const Position& start, const Offer& offer) {
+  const Side side = start.next_mover();
+  Board board = start.board();
+  Setup setup = start.setup();
+  for (const Action action : offer.actions) {
+    if (action.kind() == ActionKind::kMove) board.move_ring(side, action);
+    if (action.kind() == ActionKind::kRemoveRow) board.remove_row(action);
+    if (action.kind() == ActionKind::kRemoveRing) {
+      board.toggle_ring(side, action.point());
+      ++setup.score[side];
+    }
+  }
+  for (const Point point : kAllPoints) setup.pieces[index_of(point)] = board.at(point);
+  setup.next_mover = opponent(side);
+  return Position::from_setup(setup, kRules).or_throw();
+}
+
+// The result for `side`, from 0 to 1, if the referee ends the game here. It does at the last marker, row or
+// no row.
+std::optional<double> final_result(const Position& position, Side side) {
+  if (position.markers_left() == 0) {
+    const int lead = position.score(side) - position.score(opponent(side));
+    return lead == 0 ? 0.5 : static_cast<double>(lead > 0);
+  }
+  if (position.is_over()) return static_cast<double>(position.outcome() == win_for(side));
+  return std::nullopt;
+}
+
+// The expected result, pushed past 0 or 1 by a proof so that a quick win is best and a quick loss worst.
+double worth_of(const Score& score) { return score.expected_result() + (score.mate ? 1.0 / *score.mate : 0); }
+
+// The referee lets the opponent leave a row standing, which no search can start from. So the position after
+// each offer is searched, ever deeper, and the worse half are dropped each time.
+std::string compare_offers(Engine& engine, const Position& start, const std::vector<Offer>& offers,
+                           Clock::time_point end) {
+  struct Candidate {
+    const Offer* offer;
+    double result = 0;
+  };
+  constexpr double kLostAtOnce = -2;
+  const Side side = start.next_mover();
+  std::vector<Candidate> candidates;
+  for (const Offer& offer : offers) {
+    if (final_result(position_after(start, offer), side) == 1.0) return offer.text;
+    candidates.push_back({&offer});
+  }
+  for (int depth = 1; candidates.size() > 1; ++depth) {
+    std::size_t done = 0;
+    for (; done < candidates.size() && (done == 0 || Clock::now() < end); ++done) {
+      const Position position = position_after(start, *candidates[done].offer);
+      std::optional<double> result = final_result(position, side);
+      if (result == 0.0) result = kLostAtOnce;
+      if (!result) {
+        engine.set_position(position);
+        const Limits limits{.move_time = std::chrono::floor<Milliseconds>(end - Clock::now()),
+                            .depth = depth};
+        const double worth = worth_of(engine.search(limits).or_throw().lines.front().score);
+        result = position.actor() == side ? worth : 1 - worth;
+      }
+      candidates[done].result = *result;
+    }
+    // The best so far come first, so a round that is cut short still compares them.
+    candidates.resize(done);
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::result);
+    candidates.resize((done + 1) / 2);
+  }
+  return candidates.front().offer->text;
+}
+
 // The offers are narrowed one action at a time, so the answer is one of them even where the referee's rules
 // are not ours.
 std::string choose_turn(Engine& engine, Situation situation, Milliseconds turn_time) {
   Position position = position_of(situation);
   std::vector<Offer>& offers = situation.offers;
+  if (position.actor() != position.next_mover())
+    return compare_offers(engine, position, offers, situation.start + turn_time * 7 / 8);
   for (std::size_t step = 0; offers.size() > 1 && !position.is_over(); ++step) {
     Limits limits{.move_time = time_for(position, situation.start + turn_time)};
     engine.set_position(position);

@@ -47,9 +47,9 @@ bool is_two_rows_alone(const std::vector<Action>& turn) {
          turn[2].kind() == ActionKind::kRemoveRow;
 }
 
-class Col333Game {
+class BotGame {
  public:
-  Col333Game(Engine& engine, Greeting greeting, AfterTwoRows after_two_rows, const Position& start)
+  BotGame(Engine& engine, Greeting greeting, AfterTwoRows after_two_rows, const Position& start)
       : engine_(engine),
         side_(greeting.side),
         time_left_(greeting.clock - greeting.clock / kReserveShare),
@@ -117,7 +117,7 @@ class Col333Game {
 Status play_col333(Engine& engine, std::istream& input, std::ostream& output, AfterTwoRows after_two_rows,
                    const Position& start) {
   return listen_to_referee(input, [&](RefereeLines& lines) {
-    Col333Game game(engine, parse_greeting(lines.next()), after_two_rows, start);
+    BotGame game(engine, parse_greeting(lines.next()), after_two_rows, start);
     while (!game.is_over()) {
       if (game.is_our_turn()) {
         const std::string turn = to_col333(game.think());
