@@ -41,6 +41,7 @@ int run_train(const Arguments& arguments);
 // Records and reviews
 int run_analyze(const Arguments& arguments);
 int run_convert(const Arguments& arguments);
+int run_games(const Arguments& arguments);
 
 // The browser
 int run_gui(const Arguments& arguments);

@@ -41,6 +41,7 @@ constexpr Command kCommands[] = {
 
     // Records and reviews
     {"convert", run_convert, "translate game records"},
+    {"games", run_games, "list the games in records and tournaments"},
     {"analyze", run_analyze, "review a game turn by turn"},
 
     // The browser

@@ -1,0 +1,107 @@
+// Listing games, and the filters that commands share.
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "tests/helpers/program.h"
+#include "tests/records/records.h"
+
+namespace ringside::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using Words = std::vector<std::string>;
+
+// The third is bad.
+const std::string kClub =
+    R"([White "Ann"] [Black "Zoë"] [Result "1-0"] [Termination "time"] [Date "2026.03.19"]
+1.f6
+[White "Ben"] [Black "ann"] [Result "1-0"] [Termination "resignation"]
+1.e5 2.f6
+[White "Ann"] [Black "Ben"]
+1.f6 2.f6
+[White "Ben"] [Black "Zoë"] [Result "1/2-1/2"]
+1.g7
+[White "Anna"] [Black "\x1b[2J"]
+1.h8
+)";
+
+nlohmann::json listed(Words arguments, const std::string& input = "") {
+  arguments.insert(arguments.begin(), {"games", "--json"});
+  return nlohmann::json::parse(run_ringside(arguments, input).output).at("games");
+}
+
+std::vector<int> numbers_with(Words filters) {
+  filters.emplace_back("-");
+  std::vector<int> numbers;
+  for (const nlohmann::json& game : listed(filters, kClub)) numbers.push_back(game.at("game"));
+  return numbers;
+}
+
+TEST(Games, ListsTheGoodGamesUnderTheirOwnNumbers) {
+  const Finished run = run_ringside({"games", "-"}, kClub);
+  EXPECT_EQ(run.output,
+            "game  white  black    result   ending       rings  turns  date\n"
+            "1     Ann    Zoë      1-0      time         0:0    1      2026-03-19\n"
+            "2     Ben    ann      1-0      resignation  0:0    2      -\n"
+            "4     Ben    Zoë      1/2-1/2  -            0:0    1      -\n"
+            "5     Anna   \\x1b[2J  *        -            0:0    1      -\n");
+  EXPECT_THAT(run.errors, HasSubstr("standard input:6: '2.f6'"));
+  EXPECT_EQ(run.status, 1);
+}
+
+TEST(Games, FiltersByPlayerResultAndEnding) {
+  EXPECT_THAT(numbers_with({"--player", "ANN"}), ElementsAre(1, 2));
+  EXPECT_THAT(numbers_with({"--player", "ann", "--result", "win"}), ElementsAre(1));
+  EXPECT_THAT(numbers_with({"--result", "Loss", "--player", "ann"}), ElementsAre(2));
+  EXPECT_THAT(numbers_with({"--player", "Zoë", "--result", "loss,draw"}), ElementsAre(1, 4));
+  EXPECT_THAT(numbers_with({"--result", "1-0"}), ElementsAre(1, 2));
+  EXPECT_THAT(numbers_with({"--result", "unfinished, 1/2-1/2"}), ElementsAre(4, 5));
+  EXPECT_THAT(numbers_with({"--ending", "crash,Time"}), ElementsAre(1));
+  EXPECT_THAT(numbers_with({"--result", "black"}), IsEmpty());
+  for (const char* result : {"win", "3-2", "1-0,"})
+    EXPECT_EQ(run_ringside({"games", "-", "--result", result}, kClub).status, 2) << result;
+}
+
+TEST(Games, SaysWhenTheFiltersLeaveNothing) {
+  const Finished run = run_ringside({"games", "-", "--player", "nobody"}, "f6 e5\ng7 e6\n");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_EQ(run.output, "");
+  EXPECT_THAT(run.errors, HasSubstr("no game passes the filters, out of 2"));
+}
+
+TEST(Games, ConvertTakesTheSameFiltersAndNumbers) {
+  EXPECT_EQ(run_ringside({"convert", "-", "--to", "actions", "--player", "ben"}, kClub).output,
+            "e5 f6\ng7\n");
+  const Finished fourth = run_ringside({"convert", "-", "--to", "actions", "--game", "4"}, kClub);
+  EXPECT_EQ(fourth.output, "g7\n");
+  EXPECT_EQ(fourth.status, 0);
+  EXPECT_THAT(run_ringside({"convert", "-", "--to", "actions", "--game", "6"}, kClub).errors,
+              HasSubstr("there is no game 6: the last is game 5"));
+}
+
+TEST(Games, AFolderStandsForItsRecordsAndTournaments) {
+  const TemporaryFolder folder;
+  std::filesystem::create_directories(folder / "2026/.hidden");
+  std::filesystem::copy(source_path("tests/samples/tournament-1"), folder / "cup");
+  write_file(folder / "2026/a.sgf", sample("game.sgf"));
+  write_file(folder / "2026/.hidden/b.sgf", sample("game.sgf"));
+  write_file(folder / "notes.txt", "Dear diary");
+  write_file(folder / "output", "");
+
+  const nlohmann::json games = listed({folder / ""});
+  ASSERT_EQ(games.size(), 1 + lines_of(read_file(folder / "cup/games.jsonl")).size());
+  EXPECT_EQ(games[0].at("source"), folder / "2026/a.sgf");
+  EXPECT_EQ(games[0].at("white"), "engine \"A\"");
+  EXPECT_EQ(games.back().at("source"), folder / "cup");
+  EXPECT_EQ(games.back().at("game"), games.size() - 1);
+  const Finished run = run_ringside({"games", folder / ""});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(lines_of(run.errors), ElementsAre(HasSubstr("notes.txt is passed over")));
+  EXPECT_EQ(run_ringside({"games", folder / "notes.txt"}).status, 1);
+}
+
+}  // namespace
+}  // namespace ringside::test
