@@ -16,6 +16,12 @@ if(EMSCRIPTEN)
 endif()
 list(APPEND sources ${system_sources} ${web_sources})
 
+# Only records need character sets, which on macOS are a library of their own.
+set(charset_source ${sources})
+list(FILTER charset_source INCLUDE REGEX "/charset\\.cpp$")
+list(REMOVE_ITEM sources ${charset_source})
+ringside_library(charset SOURCES ${charset_source} DEPENDS ringside_platform $<$<PLATFORM_ID:Darwin>:iconv>)
+
 # ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
 # and a UGI session link only ringside_platform.
 set(process_names "/([a-z_]*process[a-z_]*|interruption|programs|signals|sockets|spawn|terminal)\\.cpp$")

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "platform/text.h"
+#include "records/date.h"
 #include "records/formats.h"
 #include "records/record_text.h"
 
@@ -52,6 +53,7 @@ struct Entry {
 
 struct Header {
   std::int64_t number = 0;
+  std::string_view time;  // with the date, on the first entry of each day
   std::string_view rest;  // the entry, where it was pasted on the same line
 };
 
@@ -63,12 +65,14 @@ std::optional<Header> parse_header(std::string_view line) {
   if (label.size() != 2) return std::nullopt;
   const auto number = parse_integer(label[1], "", 0, std::numeric_limits<int>::max());
   if (!number) return std::nullopt;
-  for (const std::string_view word : split_words(line.substr(colon + 1))) {
+  const std::string_view after = line.substr(colon + 1);
+  for (const std::string_view word : split_words(after)) {
     const bool is_time = word.find_first_not_of("0123456789:/.-,") == std::string_view::npos ||
                          equals_ignoring_case(word, "am") || equals_ignoring_case(word, "pm");
-    if (!is_time) return Header{*number, {word.begin(), line.end()}};
+    const auto start = static_cast<std::size_t>(word.data() - after.data());
+    if (!is_time) return Header{*number, trim(after.substr(0, start)), after.substr(start)};
   }
-  return Header{*number, {}};
+  return Header{*number, trim(after), {}};
 }
 
 std::string points_in(std::string_view text) {
@@ -106,6 +110,7 @@ class LogCollector {
       const std::string plain = without_typography(*line);
       const std::optional<Header> header = parse_header(plain);
       const std::string_view text = header ? header->rest : plain;
+      if (header && header->rest.empty() && heads_next_game(*header)) break;
       if (std::optional<Entry> entry = parse_entry(text, lines.number())) {
         if (opens_next_game(entry->deed)) break;
         draft.begin(lines.number());
@@ -114,13 +119,28 @@ class LogCollector {
       } else if (!numbers_.empty() && names_a_point(text)) {
         draft.fail({lines.number(), std::string(text)}, kNotEnglish);
       }
-      if (header) numbers_.push_back(header->number);
+      if (header) take_header(*header, draft.record());
     }
     if (is_newest_first()) std::ranges::reverse(entries_);
     return std::move(entries_);
   }
 
  private:
+  // The game's date is that of its earliest entry that has one.
+  void take_header(const Header& header, Record& record) {
+    numbers_.push_back(header.number);
+    const std::string_view first_word = header.time.substr(0, header.time.find(' '));
+    if (first_word.empty() || contains(first_word, ":") || header.number > dated_number_) return;
+    dated_number_ = header.number;
+    record.date = parse_date(header.time);
+    record.date_text = record.date.empty() ? header.time : "";
+  }
+
+  // Where the numbers start again.
+  bool heads_next_game(const Header& header) const {
+    return has_ring_moves_ && numbers_.size() >= 2 && !is_newest_first() && header.number < numbers_.back();
+  }
+
   bool is_newest_first() const {
     if (numbers_.size() >= 2) return numbers_[0] > numbers_[1];
     return !entries_.empty() && entries_.front().deed != Deed::kPlaceRing;
@@ -135,6 +155,7 @@ class LogCollector {
 
   std::vector<Entry> entries_;
   std::vector<std::int64_t> numbers_;
+  std::int64_t dated_number_ = std::numeric_limits<std::int64_t>::max();
   bool has_ring_moves_ = false;
 };
 

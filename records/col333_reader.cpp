@@ -11,7 +11,7 @@ namespace ringside {
 namespace {
 
 struct LogLine {
-  enum class Kind : std::uint8_t { kOther, kStart, kTurn, kLastTurn, kForfeit, kBroken };
+  enum class Kind : std::uint8_t { kOther, kStart, kTurn, kLastTurn, kForfeit, kRefusal, kBroken };
 
   Kind kind = Kind::kOther;
   std::string_view text;  // the turn, or the reason for a forfeit
@@ -30,11 +30,17 @@ std::optional<std::string_view> field_of(std::string_view message, std::string_v
   return rest.substr(0, std::min(closing, rest.find('\\')));
 }
 
+// A game that could not be started is nobody's loss.
+LogLine forfeit_for(std::string_view reason) {
+  return contains(reason, "initialization") ? LogLine{} : LogLine{LogLine::Kind::kForfeit, reason};
+}
+
 LogLine classify_message(std::string_view message) {
   const auto action = field_of(message, "\"action\"");
   const auto data = field_of(message, "\"data\"");
   if (!action || !data) return {LogLine::Kind::kBroken};
-  if (action == "killproc") return {LogLine::Kind::kForfeit, field_of(message, "\"meta\"").value_or("")};
+  const std::string_view meta = field_of(message, "\"meta\"").value_or("");
+  if (action == "killproc" || (action == "finish" && contains(meta, "timeout"))) return forfeit_for(meta);
   if (action == "init") return {LogLine::Kind::kStart};
   return {action == "finish" ? LogLine::Kind::kLastTurn : LogLine::Kind::kTurn, *data};
 }
@@ -59,16 +65,17 @@ LogLine classify(std::string_view line) {
     const std::string_view turn = trim(line.substr(lead.size()));
     return {LogLine::Kind::kTurn, trim(turn.substr(turn.starts_with(':') ? 1 : 0))};
   }
-  if (line.starts_with("error") &&
-      (contains(line, "this client stopped") || contains(line, "on other client"))) {
-    return {LogLine::Kind::kForfeit, line};
+  if (line.starts_with("invalid move on this client")) return {LogLine::Kind::kRefusal, line};
+  for (const std::string_view cause : {"this client stopped", "this client ran out of time",
+                                       "on other client", "timeout on client network"}) {
+    if (line.starts_with("error") && contains(line, cause)) return forfeit_for(line);
   }
   return {};
 }
 
 std::string_view termination_for(std::string_view reason) {
   if (contains(reason, "invalid")) return "illegal";
-  return contains(reason, "timeout") ? kLossOnTime : "crash";
+  return contains(reason, "timeout") || contains(reason, "out of time") ? kLossOnTime : "crash";
 }
 
 // The course's referee allows some games that the rules do not.
@@ -87,14 +94,80 @@ std::string_view explain_refusal(const Game& game, std::string_view turn) {
   return "";
 }
 
-void play_turn(const Written& move, std::string_view turn, Draft& draft) {
+void play_turn(const Written& move, Draft& draft) {
   if (draft.fault()) return;
+  const std::string turn = to_lower(move.text);
   draft.pass_if_forced();
   Result<std::vector<Action>> actions = parse_col333_turn(draft.position(), turn, Partial::kAllowed);
   if (!actions)
     actions = Error{actions.error().message + std::string(explain_refusal(draft.record().game, turn))};
   draft.play(move, actions);
 }
+
+class LogReader {
+ public:
+  LogReader(RecordLines& lines, Draft& draft) : lines_(lines), draft_(draft) {}
+
+  void read() {
+    for (auto line = lines_.peek(); line && take(without_typography(*line)); line = lines_.peek()) {
+      lines_.advance();
+      if (has_ended_) break;
+    }
+    play_held_turn();
+  }
+
+ private:
+  using Kind = LogLine::Kind;
+
+  // False for a line that belongs to the next game.
+  bool take(const std::string& plain) {
+    const std::string lower = to_lower(plain);
+    const LogLine entry = classify(lower);
+    if (entry.kind == Kind::kOther) return true;
+    if (entry.kind == Kind::kRefusal) held_turn_.reset();
+    play_held_turn();
+
+    const bool is_placement = entry.kind == Kind::kTurn && entry.text.starts_with('p');
+    const bool may_have_ended = draft_.position().is_over() || (draft_.fault() && past_placements_);
+    if ((entry.kind == Kind::kStart && draft_.has_begun()) || (is_placement && may_have_ended)) return false;
+    if (entry.kind == Kind::kTurn) past_placements_ = !is_placement;
+
+    if (entry.kind == Kind::kBroken) draft_.fail({lines_.number(), plain}, "the message is incomplete");
+    if (entry.kind == Kind::kTurn || (entry.kind == Kind::kLastTurn && !entry.text.empty())) {
+      draft_.begin(lines_.number());
+      held_turn_ = {lines_.number(), plain.substr(lower.find(entry.text), entry.text.size())};
+      if (!our_side_ && trim(lower).starts_with("you played")) our_side_ = draft_.position().actor();
+    }
+    const bool is_forfeit = entry.kind == Kind::kForfeit || entry.kind == Kind::kRefusal;
+    if (is_forfeit) {
+      draft_.begin(lines_.number());
+      draft_.forfeit(loser_in(entry.text), termination_for(entry.text));
+    }
+    has_ended_ = draft_.has_begun() && (entry.kind == Kind::kLastTurn || is_forfeit);
+    return true;
+  }
+
+  void play_held_turn() {
+    if (held_turn_) play_turn(*held_turn_, draft_);
+    held_turn_.reset();
+  }
+
+  // The referee does not always agree with the rules about whose turn it is, so its own word comes first.
+  Side loser_in(std::string_view reason) const {
+    if (contains(reason, "by player 1") || contains(reason, "network0")) return Side::kWhite;
+    if (contains(reason, "by player 2") || contains(reason, "network1")) return Side::kBlack;
+    if (our_side_ && contains(reason, "this client")) return *our_side_;
+    if (our_side_ && contains(reason, "other client")) return opponent(*our_side_);
+    return draft_.position().actor();
+  }
+
+  RecordLines& lines_;
+  Draft& draft_;
+  std::optional<Written> held_turn_;  // the client prints a turn before it checks it
+  std::optional<Side> our_side_;      // in a client's log
+  bool past_placements_ = false;
+  bool has_ended_ = false;
+};
 
 }  // namespace
 
@@ -105,30 +178,6 @@ bool looks_like_col333_log(std::string_view line) {
   return entry.kind != LogLine::Kind::kOther && entry.kind != LogLine::Kind::kStart;
 }
 
-void read_col333_log(RecordLines& lines, Draft& draft) {
-  using Kind = LogLine::Kind;
-  bool past_placements = false;
-  for (bool has_ended = false; !has_ended; lines.advance()) {
-    const std::optional<std::string_view> line = lines.peek();
-    if (!line) return;
-    const std::string plain = without_typography(*line);
-    const std::string lower = to_lower(plain);
-    const LogLine entry = classify(lower);
-    const bool is_placement = entry.kind == Kind::kTurn && entry.text.starts_with('p');
-    const bool may_have_ended = draft.position().is_over() || (draft.fault() && past_placements);
-    if ((entry.kind == Kind::kStart && draft.has_begun()) || (is_placement && may_have_ended)) return;
-    if (entry.kind == Kind::kTurn) past_placements = !is_placement;
-
-    if (entry.kind == Kind::kBroken) draft.fail({lines.number(), plain}, "the message is incomplete");
-    if (entry.kind == Kind::kTurn || (entry.kind == Kind::kLastTurn && !entry.text.empty())) {
-      play_turn({lines.number(), plain.substr(lower.find(entry.text), entry.text.size())}, entry.text, draft);
-    }
-    if (entry.kind == Kind::kForfeit) {
-      draft.begin(lines.number());
-      draft.forfeit(draft.position().actor(), termination_for(entry.text));
-    }
-    has_ended = draft.has_begun() && (entry.kind == Kind::kLastTurn || entry.kind == Kind::kForfeit);
-  }
-}
+void read_col333_log(RecordLines& lines, Draft& draft) { LogReader(lines, draft).read(); }
 
 }  // namespace ringside

@@ -77,6 +77,9 @@ std::string day_text(int year, int month, int day) {
 std::string parse_date(std::string_view text) {
   DateParts parts = parts_of(text);
   if (!parts.year) return "";
+  // Under "2026.??.05" and "5 juin 2026", the one number is no month.
+  const bool lacks_month = contains(text, "??.") || !parts.starts_with_year;
+  if (!parts.named_month && parts.numbers.size() == 1 && lacks_month) return "";
   std::vector<int>& numbers = parts.numbers;
   if (parts.named_month) numbers.insert(numbers.begin(), *parts.named_month);
   if (numbers.empty()) return fmt::format("{:04}", *parts.year);

@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "records/record.h"
 
@@ -27,9 +29,11 @@ class Draft {
   explicit Draft(Variant variant) { record_.game = Game(Position(Rules{variant})); }
 
   Record& record() { return record_; }
+  const Record& record() const { return record_; }
   const Position& position() const { return record_.game.position(); }
   std::size_t action_count() const { return record_.game.actions().size(); }
   const std::optional<Fault>& fault() const { return fault_; }
+  const std::vector<Fault>& warnings() const { return warnings_; }
   // Zero until something of a game is met.
   std::size_t first_line() const { return first_line_; }
   bool has_begun() const { return first_line_ != 0; }
@@ -37,6 +41,8 @@ class Draft {
   void begin(std::size_t line);
   void fail(std::size_t line, std::string message);
   void fail(const Written& move, std::string_view reason);
+  // For what is left out of a game that is still good.
+  void warn(std::size_t line, std::string message) { warnings_.push_back({line, std::move(message)}); }
 
   void play(const Written& move, const Result<std::vector<Action>>& turn);
   // For records that say who acts, and may leave a forced pass out.
@@ -47,6 +53,7 @@ class Draft {
  private:
   Record record_;
   std::optional<Fault> fault_;
+  std::vector<Fault> warnings_;
   std::size_t first_line_ = 0;
 };
 

@@ -1,17 +1,16 @@
 // The readers behind RecordReader. Each looks_like function says whether a line can open its format. Each
 // read function takes the lines of one game, or leaves the draft unbegun if there are no more games.
+// The writers behind RecordWriter come last.
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "records/draft.h"
 #include "records/record_lines.h"
 
 namespace ringside {
-
-// How deep SGF's variations may go.
-inline constexpr int kMaxNesting = 100;
 
 bool looks_like_sgf(std::string_view line);
 void read_sgf(RecordLines& lines, Draft& draft);
@@ -28,7 +27,12 @@ void read_col333_log(RecordLines& lines, Draft& draft);
 bool looks_like_moves(std::string_view line);
 // Tells an action list from the other two by its first lines.
 bool has_a_game_on_each_line(std::span<const std::string_view> lines);
+// How many lines at the end hold nothing but whole comments.
+std::size_t lines_of_last_comment(std::span<const std::string_view> lines);
 void read_action_list(RecordLines& lines, Draft& draft);
 void read_turns(RecordLines& lines, Draft& draft);
+
+Result<std::string> write_official(const Record& record);
+Result<std::string> write_sgf(const Record& record);
 
 }  // namespace ringside

@@ -1,34 +1,80 @@
 #include "records/move_line.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
-#include "engine/rules/position_string.h"
 #include "platform/text.h"
+#include "records/record.h"
 #include "records/record_text.h"
-#include "records/turn_notation.h"
 
 namespace ringside {
 namespace {
 
-using Words = std::span<const std::string_view>;
-
 constexpr std::size_t kPositionFields = 5;
+constexpr std::size_t kNowhere = std::string_view::npos;
 
-std::string without_comments(std::string_view text, bool& in_comment) {
-  std::string kept;
-  for (const char letter : without_typography(text)) {
-    if (letter == '#' && !in_comment) break;
-    if (letter == '{') in_comment = true;
-    kept += in_comment || letter == ',' ? ' ' : letter;
-    if (letter == '}') in_comment = false;
+struct Token {
+  std::optional<MoveMark::Kind> mark;  // nothing for a word
+  std::string text;
+};
+
+using Tokens = std::span<const Token>;
+
+// In a comment that a person typed, most backslashes are just text.
+std::string unescape_comment(std::string_view text) { return unescape(text, "\\{}"); }
+
+class Tokenizer {
+ public:
+  std::vector<Token> split(std::string_view text, std::optional<std::string>& open_comment) {
+    while (true) {
+      if (open_comment) {
+        const std::size_t end = find_unescaped(text, '}');
+        *open_comment += unescape_comment(text.substr(0, end)) + (end == kNowhere ? "\n" : "");
+        if (end == kNowhere) break;
+        tokens_.push_back({MoveMark::Kind::kComment, std::move(*open_comment)});
+        open_comment.reset();
+        text.remove_prefix(end + 1);
+      }
+      const std::size_t stop = text.find_first_of("{#");
+      add_words(without_typography(text.substr(0, stop)));
+      if (stop == kNowhere || text[stop] == '#') break;
+      open_comment.emplace();
+      text.remove_prefix(stop + 1);
+    }
+    return std::move(tokens_);
   }
-  return kept;
-}
 
-bool take_word(Words& words, std::string_view wanted) {
-  if (words.empty() || !equals_ignoring_case(words.front(), wanted)) return false;
-  words = words.subspan(1);
+ private:
+  void add_words(std::string_view text) {
+    std::string word;
+    for (const char letter : text) {
+      const bool ends_number = letter == ')' && depth_ == 0 && !word.empty() && is_digit(word.front()) &&
+                               word.size() <= kLongestNumber &&
+                               word.find_first_not_of("0123456789.") == kNowhere;
+      const bool is_parenthesis = letter == '(' || (letter == ')' && !ends_number);
+      if (!is_parenthesis && letter != ',' && letter != ' ' && (letter < '\t' || letter > '\r')) {
+        word += letter;
+        continue;
+      }
+      if (!word.empty()) tokens_.push_back({std::nullopt, std::exchange(word, {})});
+      if (is_parenthesis) tokens_.push_back({letter == '(' ? MoveMark::Kind::kOpen : MoveMark::Kind::kClose});
+      if (is_parenthesis) depth_ = std::max(0, depth_ + (letter == '(' ? 1 : -1));
+    }
+    if (!word.empty()) tokens_.push_back({std::nullopt, std::move(word)});
+  }
+
+  static constexpr std::size_t kLongestNumber = 10;
+
+  std::vector<Token> tokens_;
+  int depth_ = 0;
+};
+
+bool starts_with_word(Tokens tokens) { return !tokens.empty() && !tokens.front().mark; }
+
+bool take_word(Tokens& tokens, std::string_view wanted) {
+  if (!starts_with_word(tokens) || !equals_ignoring_case(tokens.front().text, wanted)) return false;
+  tokens = tokens.subspan(1);
   return true;
 }
 
@@ -38,20 +84,20 @@ bool looks_like_board(std::string_view word) {
 }
 
 // [position] [blitz] [startpos | [fen] P] [moves]
-void take_setup(Words& words, MoveLine& line) {
-  const std::size_t word_count = words.size();
-  if (words.size() > 1) take_word(words, "position");
-  if (take_word(words, "blitz")) line.variant = Variant::kBlitz;
-  take_word(words, "startpos");
-  if (take_word(words, "fen") || (!words.empty() && looks_like_board(words.front()))) {
+void take_setup(Tokens& tokens, MoveLine& line) {
+  const std::size_t token_count = tokens.size();
+  if (tokens.size() > 1 && starts_with_word(tokens.subspan(1))) take_word(tokens, "position");
+  if (take_word(tokens, "blitz")) line.variant = Variant::kBlitz;
+  take_word(tokens, "startpos");
+  if (take_word(tokens, "fen") || (starts_with_word(tokens) && looks_like_board(tokens.front().text))) {
     line.position = " ";
-    for (std::size_t field = 0; field < kPositionFields && !words.empty(); ++field) {
-      line.position.append(words.front()) += ' ';
-      words = words.subspan(1);
+    for (std::size_t field = 0; field < kPositionFields && starts_with_word(tokens); ++field) {
+      line.position.append(tokens.front().text) += ' ';
+      tokens = tokens.subspan(1);
     }
   }
-  line.has_setup = words.size() < word_count;
-  if (line.has_setup) take_word(words, "moves");
+  line.has_setup = tokens.size() < token_count;
+  if (line.has_setup) take_word(tokens, "moves");
 }
 
 // "11." in "11.h7-g7", "11" in "11", and nothing in "1-0".
@@ -62,9 +108,14 @@ std::string_view number_of(std::string_view word) {
   return digits == 0 || end == digits ? "" : word.substr(0, end);
 }
 
-bool continues(const MoveWord& last, std::string_view word) {
-  return last.text.ends_with('-') || last.text.ends_with(';') || word.starts_with('-') ||
-         word.starts_with(';');
+// Whether the word is the rest of the last one, as in "e5 - e8". A mark between them parts a turn, but no
+// action.
+bool continues(const MoveLine& line, std::string_view word) {
+  if (line.words.empty()) return false;
+  const std::string& last = line.words.back().text;
+  const bool is_parted = !line.marks.empty() && line.marks.back().words_before == line.words.size();
+  return last.ends_with('-') || word.starts_with('-') ||
+         (!is_parted && (last.ends_with(';') || word.starts_with(';')));
 }
 
 // Shaped like a move, if not a legal one or even on the board.
@@ -87,36 +138,7 @@ bool is_mistyped_point(std::string_view text) {
   return false;
 }
 
-void set_up(const MoveLine& line, std::size_t line_number, Draft& draft) {
-  const Rules rules{line.variant.value_or(draft.position().rules().variant)};
-  const Result<Position> start =
-      line.position.empty() ? Position(rules) : parse_position(line.position, rules);
-  if (!start) return draft.fail({line_number, line.position}, start.error().message);
-  draft.record().game = Game(*start);
-}
-
-void play_word(const MoveWord& word, std::size_t line_number, Draft& draft) {
-  const Written move{line_number, word.number + word.text};
-  if (equals_ignoring_case(word.text, "steal")) {
-    // The players change places, which leaves the board as it is.
-    if (draft.position().rings_placed() != 1) draft.fail(move, "only the first ring can be stolen");
-  } else if (const std::optional<Outcome> outcome = parse_result(word.text)) {
-    Outcome& declared = draft.record().declared_outcome;
-    if (outcome == Outcome::kNone || outcome == declared) return;
-    if (declared != Outcome::kNone)
-      draft.fail(move, "the result was given before as " + std::string(result_text(declared)));
-    declared = *outcome;
-  } else if (draft.position().rings_placed() == 0 && !word.number.empty() && !word.is_first_turn()) {
-    draft.fail(move, "the turns before this one are missing");
-  } else {
-    draft.play(move, parse_turn(draft.position(), word.text, Partial::kAllowed));
-  }
-}
-
-}  // namespace
-
-bool MoveLine::is_prose() const {
-  if (words.empty() || !position.empty()) return false;
+bool are_prose(std::span<const MoveWord> words) {
   const auto moves = static_cast<std::size_t>(std::ranges::count_if(words, looks_like_move));
   if (parse_result(words.front().text)) return moves < words.size();
   // "A1 League final" and "p1 vs p2" are titles, though they start like moves.
@@ -127,15 +149,38 @@ bool MoveLine::is_prose() const {
   return !looks_like_move(words.front()) && moves * 2 <= words.size();
 }
 
-MoveLine split_move_line(std::string_view text, bool& in_comment) {
-  const std::string plain = without_comments(text, in_comment);
-  const std::vector<std::string_view> all_words = split_words(plain);
-  Words words = all_words;
+}  // namespace
+
+bool MoveLine::is_prose() const {
+  if (words.empty() || !position.empty()) return false;
+  const auto is_bracketed_move = [](const MoveWord& word) {
+    return word.is_bracketed && looks_like_move(word);
+  };
+  if (opens_with_variation() || std::ranges::none_of(words, is_bracketed_move)) return are_prose(words);
+  std::vector<MoveWord> outside = words;
+  std::erase_if(outside, [](const MoveWord& word) { return word.is_bracketed; });
+  return are_prose(outside);
+}
+
+MoveLine split_move_line(std::string_view text, std::optional<std::string>& open_comment) {
+  const std::vector<Token> all_tokens = Tokenizer().split(text, open_comment);
+  Tokens tokens = all_tokens;
   MoveLine line;
-  take_setup(words, line);
-  line.words.reserve(words.size());
+  for (; !tokens.empty() && tokens.front().mark == MoveMark::Kind::kComment; tokens = tokens.subspan(1))
+    line.marks.push_back({MoveMark::Kind::kComment, 0, tokens.front().text});
+  take_setup(tokens, line);
+  line.words.reserve(tokens.size());
   std::string_view number;
-  for (std::string_view word : words) {
+  int depth = 0;
+  for (const Token& token : tokens) {
+    if (token.mark) {
+      line.marks.push_back({*token.mark, line.words.size(), token.text});
+      if (token.mark != MoveMark::Kind::kComment) number = {};
+      if (token.mark == MoveMark::Kind::kOpen) ++depth;
+      if (token.mark == MoveMark::Kind::kClose) depth = std::max(0, depth - 1);
+      continue;
+    }
+    std::string_view word = token.text;
     // CodinGame's bots may chat after a turn.
     if (!line.words.empty() && equals_ignoring_case(word, "msg")) break;
     if (const std::string_view prefix = number_of(word); !prefix.empty()) {
@@ -143,22 +188,21 @@ MoveLine split_move_line(std::string_view text, bool& in_comment) {
       word.remove_prefix(prefix.size());
     }
     word = word.substr(0, word.find_last_not_of("!?") + 1);
-    if (word.empty()) continue;
-    if (number.empty() && !line.words.empty() && continues(line.words.back(), word)) {
+    if (word.empty() || (word == ";" && !continues(line, word))) continue;
+    if (number.empty() && continues(line, word)) {
       line.words.back().text += word;
     } else {
-      line.words.push_back({std::string(word), std::string(std::exchange(number, {}))});
+      line.words.push_back({std::string(word), std::string(std::exchange(number, {})), depth > 0});
     }
   }
   return line;
 }
 
-void play_move_line(const MoveLine& line, std::size_t line_number, Draft& draft) {
-  draft.begin(line_number);
-  if (line.has_setup) set_up(line, line_number, draft);
-  for (const MoveWord& word : line.words) {
-    if (!draft.fault()) play_word(word, line_number, draft);
-  }
+MoveLine split_move_line(std::string_view text) {
+  std::optional<std::string> open_comment;
+  return split_move_line(text, open_comment);
 }
+
+std::string write_comment(std::string_view text) { return '{' + escape(text, "}", "\n\t") + '}'; }
 
 }  // namespace ringside

@@ -1,22 +1,33 @@
 // One line of an action list, of official notation or of a CodinGame turn list, cut into words.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "records/draft.h"
+#include "engine/rules/rules.h"
 
 namespace ringside {
 
 struct MoveWord {
-  std::string text;    // a turn or a part of one, a result, or STEAL
-  std::string number;  // the move number before it as written, such as "11."; else empty
+  std::string text;           // a turn or a part of one, a result, or STEAL
+  std::string number;         // the move number before it as written, such as "11."; else empty
+  bool is_bracketed = false;  // by a parenthesis that opens on this line
 
   bool is_placement() const { return parse_point(text).has_value(); }
   bool has_dash() const { return text.find('-') != std::string::npos; }
   bool is_first_turn() const { return number == "1." || number == "1)" || number == "1"; }
+};
+
+// What stands between the words.
+struct MoveMark {
+  enum class Kind : std::uint8_t { kOpen, kClose, kComment };
+
+  Kind kind;
+  std::size_t words_before = 0;
+  std::string comment;
 };
 
 struct MoveLine {
@@ -26,15 +37,20 @@ struct MoveLine {
   std::string position;
 
   std::vector<MoveWord> words;
+  std::vector<MoveMark> marks;
 
+  // It may still have marks.
   bool is_blank() const { return !has_setup && words.empty(); }
+  bool opens_with_variation() const { return !words.empty() && words.front().is_bracketed; }
   // Words that are not moves, such as a title.
   bool is_prose() const;
 };
 
-// Drops comments. `in_comment` carries a {comment} that is still open from one line to the next.
-MoveLine split_move_line(std::string_view text, bool& in_comment);
+// `open_comment` carries a {comment} from one line to the next, and it belongs to the line that closes it.
+MoveLine split_move_line(std::string_view text, std::optional<std::string>& open_comment);
+MoveLine split_move_line(std::string_view text);
 
-void play_move_line(const MoveLine& line, std::size_t line_number, Draft& draft);
+// With its braces.
+std::string write_comment(std::string_view text);
 
 }  // namespace ringside

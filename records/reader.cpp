@@ -36,10 +36,16 @@ ReadGame detect_format(RecordLines& lines, const OtherFormat* other) {
     return nullptr;
   }
   const ReadGame read_game = reader_for(*first, other);
-  for (auto title = first - head.begin(); title > 0; --title) lines.advance();
-  const bool is_action_list =
-      read_game == read_turns && has_a_game_on_each_line(lines.look_ahead(kLinesToDetect));
-  return is_action_list ? read_action_list : read_game;
+  const auto title_lines = static_cast<std::size_t>(first - head.begin());
+  // The title may end in a comment on the game, which is left for the reader.
+  const std::size_t comment_lines =
+      read_game == read_turns ? lines_of_last_comment(std::span(head).first(title_lines)) : 0;
+  for (std::size_t count = title_lines - comment_lines; count > 0; --count) lines.advance();
+  if (read_game != read_turns) return read_game;
+  const std::vector<std::string_view> ahead = lines.look_ahead(comment_lines + kLinesToDetect);
+  if (!has_a_game_on_each_line(std::span(ahead).subspan(comment_lines))) return read_turns;
+  for (std::size_t count = comment_lines; count > 0; --count) lines.advance();
+  return read_action_list;
 }
 
 }  // namespace
@@ -61,11 +67,14 @@ struct RecordReader::State {
   std::optional<Result<Record>> read() {
     if (read_game == nullptr) read_game = detect_format(lines, other);
     Draft draft(variant);
+    warnings.clear();
     lines.begin_game();
     if (read_game != nullptr) read_game(lines, draft);
     if (draft.has_begun()) {
       game_line = draft.first_line();
       if (const auto& fault = draft.fault()) return error_at(fault->line, fault->message);
+      for (const auto& [line, message] : draft.warnings())
+        warnings.push_back(error_at(line, message).message);
       return std::move(draft.record());
     }
     has_ended = true;

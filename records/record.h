@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "engine/rules/game.h"
+#include "records/game_tree.h"
 
 namespace ringside {
 
@@ -23,6 +24,7 @@ struct Record {
   // The date as it was written, where that says more: Boardspace's time of day, or a form that is unclear.
   std::string date_text;
   std::size_t opening_length = 0;  // the first actions, which a book chose and not the players
+  GameTree notes;  // empty unless there are variations or comments; `game` says which line is the main one
 
   Outcome outcome() const { return game.position().is_over() ? game.position().outcome() : declared_outcome; }
   // Empty if the game is unfinished, or the record does not say.

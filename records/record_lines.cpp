@@ -44,7 +44,7 @@ std::optional<std::string_view> RecordLines::peek() {
     return std::nullopt;
   }
   if (game_bytes_ > kMaxGameBytes) throw UnreadableInput("a game is over the limit of 1 MiB");
-  return std::string_view(lines_.front()).substr(skipped_);
+  return std::string_view(lines_.front().text).substr(skipped_);
 }
 
 void RecordLines::skip(std::size_t bytes) {
@@ -53,17 +53,33 @@ void RecordLines::skip(std::size_t bytes) {
 }
 
 void RecordLines::advance() {
-  game_bytes_ += lines_.front().size() - skipped_ + 1;
+  game_bytes_ += lines_.front().text.size() - skipped_ + 1;
   lines_.pop_front();
   skipped_ = 0;
   ++number_;
+}
+
+bool RecordLines::decode_as(std::string_view charset) {
+  Held& line = lines_.front();
+  if (line.bytes.empty()) return !line.is_undecodable;
+  std::optional<std::string> text = as_utf8(std::exchange(line.bytes, {}), charset);
+  line.is_undecodable = !text;
+  if (!text) return false;
+  // What was skipped may change its length, but a parenthesis is the same in every character set.
+  const std::string_view passed = std::string_view(line.text).substr(0, skipped_);
+  auto parentheses = std::ranges::count(passed, '(');
+  line.text = tidied(std::move(*text));
+  for (skipped_ = 0; parentheses > 0 && skipped_ < line.text.size(); ++skipped_) {
+    if (line.text[skipped_] == '(') --parentheses;
+  }
+  return true;
 }
 
 std::vector<std::string_view> RecordLines::look_ahead(std::size_t count) {
   std::vector<std::string_view> ahead;
   for (std::size_t bytes = 0; ahead.size() < count && bytes < kMaxGameBytes; bytes += ahead.back().size()) {
     if (ahead.size() == lines_.size() && !read_line()) break;
-    ahead.emplace_back(lines_[ahead.size()]);
+    ahead.emplace_back(lines_[ahead.size()].text);
   }
   return ahead;
 }
@@ -107,7 +123,10 @@ bool RecordLines::read_line() {
   if (line->is_too_long) fault_ = "a line is over the limit of 1 MiB";
   if (line->text.find('\0') != std::string_view::npos) fault_ = "this is not text: it has a zero byte";
   if (!fault_.empty()) return false;
-  lines_.push_back(tidied(as_utf8(line->text)));
+  Held& held = lines_.emplace_back(Held{as_utf8(line->text)});
+  // ISO-2022 passes for ASCII, but for its escapes.
+  if (held.text != line->text || contains(line->text, "\x1b$")) held.bytes = line->text;
+  held.text = tidied(std::move(held.text));
   return true;
 }
 

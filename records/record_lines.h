@@ -32,6 +32,9 @@ class RecordLines {
   // These follow a peek() that gave a line.
   void skip(std::size_t bytes);
   void advance();
+  // Reads the line afresh in a character set that the record names. False if it is not valid in that. A line
+  // in UTF-8 stays as it is, since a record that is pasted or saved again keeps its old name for the set.
+  bool decode_as(std::string_view charset);
 
   // Of the current line, from 1.
   std::size_t number() const { return number_; }
@@ -42,6 +45,12 @@ class RecordLines {
 
  private:
   enum class Encoding : std::uint8_t { kUnknown, kBytes, kUtf16Little, kUtf16Big };
+
+  struct Held {
+    std::string text;
+    std::string bytes;  // while `text` is only a guess at them
+    bool is_undecodable = false;
+  };
 
   static Encoding encoding_of(std::string_view first_block);
   std::string decode_utf16(std::string_view block);
@@ -54,7 +63,7 @@ class RecordLines {
   LineSplitter splitter_{kMaxGameBytes, LineEnds::kFeedOrReturn};
   std::string fault_;  // why there are no lines after those in `lines_`
 
-  std::deque<std::string> lines_;
+  std::deque<Held> lines_;
   std::size_t skipped_ = 0;
   std::size_t number_ = 1;
   std::size_t game_bytes_ = 0;

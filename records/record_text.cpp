@@ -71,7 +71,7 @@ std::string escape(std::string_view text, std::string_view special, std::string_
   return escape_controls(escaped, spared);
 }
 
-std::string unescape(std::string_view text) {
+std::string unescape(std::string_view text, std::string_view only) {
   std::string plain;
   for (std::size_t index = 0; index < text.size(); ++index) {
     if (text[index] != '\\' || index + 1 == text.size()) {
@@ -83,6 +83,7 @@ std::string unescape(std::string_view text) {
     const char* end = digits.data() + digits.size();
     const bool is_code = text[index] == 'x' && digits.size() == 2 &&
                          std::from_chars(digits.data(), end, code, 16).ptr == end && code < 0x80;
+    if (!is_code && !only.empty() && only.find(text[index]) == std::string_view::npos) plain += '\\';
     plain += is_code ? static_cast<char>(code) : text[index];
     if (is_code) index += digits.size();
   }

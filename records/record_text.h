@@ -15,7 +15,8 @@ std::string without_typography(std::string_view text);
 std::string escape_controls(std::string_view text, std::string_view spared = "");
 // Also puts a backslash before each backslash and each of `special`.
 std::string escape(std::string_view text, std::string_view special, std::string_view spared = "");
-std::string unescape(std::string_view text);
+// If `only` names some characters, a backslash before any other stays.
+std::string unescape(std::string_view text, std::string_view only = "");
 // Where `wanted` first stands with no backslash before it, or npos.
 std::size_t find_unescaped(std::string_view text, char wanted);
 

@@ -52,6 +52,7 @@ referee_line() { padded "2 5 10" "$1" | ringside col333; }
 record_line() { padded "f6 e5" "$1" | ringside convert - --to actions; }
 record_game() { { echo '[White "A"]' && padded "" $(($1 - 12)) '\n' && echo "1 f6"; } | ringside convert - --to actions; }
 record_title() { { yes title | head -n "$1" && echo "f6 e5"; } | ringside convert - --to actions; }
+variation_nesting() { { padded "1.f6" $(($1 + 4)) "(" && padded "" "$1" ")"; } | ringside convert - --to actions; }
 sgf_nesting() { { padded "(;GM[24]" $(($1 + 7)) "(" && padded "" "$1" ")"; } | ringside convert - --to actions; }
 network_file() { truncate -s "$1" net && echo "setoption name EvalFile value net" | ringside; }
 train() { ringside selfplay --games 100 --nodes 0 --out games && ringside train games --out net "$@"; }
@@ -89,6 +90,7 @@ edge "a referee's line" 4096 "4096" referee_line
 edge "a record's line" $mebibyte "over the limit" record_line
 edge "a record's game" $mebibyte "over the limit" record_game
 edge "lines above a record" 999 "no game found" record_title
+edge "nested variations" 100 "limit of 100" variation_nesting
 edge "SGF nesting" 100 "100" sgf_nesting
 excuse="not a Ringside network" edge "a network" $((8 * mebibyte)) "larger than" network_file
 excuse="not a Ringside" edge "a checkpoint" $((64 * mebibyte)) "larger than" checkpoint_file

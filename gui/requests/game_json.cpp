@@ -2,13 +2,61 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <string>
 
+#include "engine/rules/legality.h"
 #include "engine/rules/position_string.h"
 #include "protocol/ugi/replies.h"
+#include "records/date.h"
+#include "records/record_lines.h"
 
 namespace ringside::gui {
 
 using nlohmann::json;
+
+namespace {
+
+// Each action takes at least this much of a record's text, so no record could hold more.
+constexpr std::size_t kMostNodes = kMaxGameBytes / std::size("a2");
+
+std::string text_of(const json& value) { return value.get<std::string>(); }
+
+// The list's nodes are numbered from 1, and the start is 0.
+void list_children(const GameTree& tree, GameTree::Index parent, json& nodes) {
+  const std::size_t parent_number = nodes.size();
+  for (const GameTree::Index child : tree[parent].children) {
+    json node = {{"parent", parent_number}, {"action", to_string(tree[child].action)}};
+    if (!tree[child].comment.empty()) node["comment"] = tree[child].comment;
+    nodes.push_back(std::move(node));
+    list_children(tree, child, nodes);
+  }
+}
+
+void check_below(const GameTree& tree, GameTree::Index parent, const Position& position) {
+  for (const GameTree::Index child : tree[parent].children) {
+    check_legal(position, tree[child].action).or_throw();
+    check_below(tree, child, position.after(tree[child].action));
+  }
+}
+
+GameTree notes_from(const json& game, const Position& start) {
+  GameTree tree;
+  tree.add_comment(GameTree::kStart, game.value("comment", ""));
+  if (!game.contains("nodes")) return tree;
+  if (game.at("nodes").size() > kMostNodes) throw std::runtime_error("the game has too many variations");
+  std::vector<GameTree::Index> indexes = {GameTree::kStart};
+  for (const json& node : game.at("nodes")) {
+    const auto parent = node.at("parent").get<std::uint64_t>();
+    if (parent >= indexes.size()) throw std::runtime_error("an action of the game comes before its parent");
+    const Action action = parse_action(text_of(node.at("action"))).or_throw();
+    indexes.push_back(tree.add(indexes[static_cast<std::size_t>(parent)], action));
+    tree.add_comment(indexes.back(), node.value("comment", ""));
+  }
+  check_below(tree, GameTree::kStart, start);
+  return tree;
+}
+
+}  // namespace
 
 json tokens(const std::vector<Action>& actions) {
   json list = json::array();
@@ -17,25 +65,36 @@ json tokens(const std::vector<Action>& actions) {
 }
 
 json describe(const Record& record) {
-  return {{"names", {{"white", record.names[Side::kWhite]}, {"black", record.names[Side::kBlack]}}},
-          {"variant", to_string(record.game.start().rules().variant)},
-          {"start", to_string(record.game.start())},
-          {"actions", tokens(record.game.actions())},
-          {"result", ugi::kResultNames.at(static_cast<std::size_t>(record.outcome()))},
-          {"termination", record.termination()}};
+  json game = {{"names", {{"white", record.names[Side::kWhite]}, {"black", record.names[Side::kBlack]}}},
+               {"variant", to_string(record.game.start().rules().variant)},
+               {"start", to_string(record.game.start())},
+               {"actions", tokens(record.game.actions())},
+               {"result", ugi::kResultNames.at(static_cast<std::size_t>(record.outcome()))},
+               {"termination", record.termination()},
+               {"opening", record.opening_length},
+               {"date", record.date},
+               {"comment", record.notes[GameTree::kStart].comment}};
+  if (!record.notes.is_empty()) {
+    GameTree tree = record.notes;
+    tree.make_main_line(record.game.actions());
+    list_children(tree, GameTree::kStart, game["nodes"] = json::array());
+  }
+  return game;
 }
 
 Record record_from(const json& game) {
-  const auto text = [](const json& value) { return value.get<std::string>(); };
-  const Rules rules{parse_variant(text(game.at("variant"))).or_throw()};
-  Record record{Game(parse_position(text(game.at("start")), rules).or_throw())};
+  const Rules rules{parse_variant(text_of(game.at("variant"))).or_throw()};
+  Record record{Game(parse_position(text_of(game.at("start")), rules).or_throw())};
   for (const json& token : game.at("actions"))
-    record.game.play(parse_action(text(token)).or_throw()).or_throw();
-  record.names = {{text(game.at("names").at("white")), text(game.at("names").at("black"))}};
-  const auto result = std::ranges::find(ugi::kResultNames, text(game.at("result")));
+    record.game.play(parse_action(text_of(token)).or_throw()).or_throw();
+  record.names = {{text_of(game.at("names").at("white")), text_of(game.at("names").at("black"))}};
+  const auto result = std::ranges::find(ugi::kResultNames, text_of(game.at("result")));
   if (result == ugi::kResultNames.end()) throw std::runtime_error("the game has an unknown result");
   record.declared_outcome = static_cast<Outcome>(result - ugi::kResultNames.begin());
-  record.declared_termination = text(game.at("termination"));
+  record.declared_termination = text_of(game.at("termination"));
+  record.opening_length = std::min(game.value("opening", std::size_t{0}), record.game.actions().size());
+  record.date = parse_date(game.value("date", ""));
+  record.notes = notes_from(game, record.game.start());
   return record;
 }
 

@@ -29,9 +29,11 @@ struct Listing {
   }
 };
 
+// `DefaultVariant` is for records that do not state theirs. A message that is a file has no room for it.
+template <Variant DefaultVariant>
 json answer_read(const json& request, const Context& context) {
   std::istringstream input(request.get<std::string>());
-  GameReader reader(input, "record");
+  GameReader reader(input, "record", DefaultVariant);
   Listing listing;
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (should_stop(context.stop)) break;
@@ -41,6 +43,7 @@ json answer_read(const json& request, const Context& context) {
     }
     if (*record) {
       listing.games.push_back(describe(**record));
+      for (const std::string& warning : reader.warnings()) listing.note(warning);
     } else {
       listing.note(record->error().message);
     }
@@ -71,7 +74,8 @@ json answer_tournament(const json& request, const Context& context) {
 }
 
 constexpr std::array kRequests = {
-    Request{"read", answer_read, Request::Body::kBytes},
+    Request{"read", answer_read<Variant::kStandard>, Request::Body::kBytes},
+    Request{"read-blitz", answer_read<Variant::kBlitz>, Request::Body::kBytes},
     Request{"write", answer_write},
     Request{"tournament", answer_tournament},
 };

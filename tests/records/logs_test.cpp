@@ -76,6 +76,15 @@ TEST(BgaLog, KeepsNamesAndAConcession) {
   EXPECT_EQ(record.outcome(), Outcome::kBlackWins);
 }
 
+TEST(BgaLog, TheDateIsThatOfTheFirstEntry) {
+  const std::string log = replaced(replaced(sample("bga.txt"), "Move 2 : ", "Move 2 : 4/9/2026 "),
+                                   "Move 8 : ", "Move 8 : 4/10/2026 ");
+  EXPECT_EQ(record_in(newest_first(log, 2)).date, "2026-04-09");
+  const std::vector<Result<Record>> games = read_records(log + replaced(log, "2026", "2027"));
+  EXPECT_EQ(games.at(0)->date, "2026-04-09");
+  EXPECT_EQ(games.at(1)->date, "2027-04-09");
+}
+
 TEST(BgaLog, AnotherLanguageIsRefused) {
   const std::string french = replaced(bga_log_with({}), "places a ring on", "pose un anneau en");
   EXPECT_THAT(game_in(french), HasSubstr("language set to English"));
@@ -94,6 +103,41 @@ TEST(Col333Log, AForfeitIsAResult) {
   EXPECT_EQ(to_string(record.game.actions()), "f6");
   EXPECT_EQ(record.outcome(), Outcome::kWhiteWins);
   EXPECT_EQ(record.termination(), "time");
+}
+
+TEST(Col333Log, EveryKindOfForfeitHasItsLoserAndCause) {
+  const std::string server = R"({"action": "NORMAL", "meta": "", "data": "P 0 0"} Received from client 0)"
+                             "\n";
+  const std::string second = "Player 1 played : P 0 0\nTime remaining is: 1s\n";
+  const std::string first = "You played : P 0 0\n";
+  const std::string scores = " : Player 2 SCORE : 2.0 : Player 1 SCORE : 8.0";
+  for (const auto& [log, termination] : std::vector<std::pair<std::string, std::string>>{
+           {server + R"({"action": "FINISH", "meta": "TIMEOUT BY PLAYER 2)" + scores + R"(", "data": ""})",
+            "time"},
+           {server + "ERROR : TIMEOUT ON CLIENT NETWORK1 END\nNoneReceived from client 1", "time"},
+           {second + "ERROR : THIS CLIENT RAN OUT OF TIME!", "time"},
+           {second + "ERROR : THIS CLIENT STOPPED UNEXPECTEDLY OR TIMED OUT", "crash"},
+           {second + "You played : P 0 0\nINVALID MOVE ON THIS CLIENT", "illegal"},
+           {second + "You played : P 1 0\n\nINVALID MOVE ON THIS CLIENT", "illegal"},
+           {second + "You played : Segmentation fault\nINVALID MOVE ON THIS CLIENT", "illegal"},
+           {first + "ERROR : INVALID MOVE BY PLAYER 2" + scores + " ,ON OTHER CLIENT", "illegal"}}) {
+    const std::vector<Result<Record>> games = read_records(between(log + '\n', ""));
+    ASSERT_EQ(games.size(), 2) << log;
+    for (const Result<Record>& game : games) {
+      ASSERT_TRUE(game) << game.error().message;
+      EXPECT_EQ(to_string(game->game.actions()), "f6") << log;
+      EXPECT_EQ(game->outcome(), Outcome::kWhiteWins) << log;
+      EXPECT_EQ(game->termination(), termination) << log;
+    }
+  }
+}
+
+TEST(Col333Log, TheLoserIsWhomTheRefereeNames) {
+  EXPECT_EQ(record_in("P 0 0\n"
+                      R"({"action": "FINISH", "meta": "TIMEOUT BY PLAYER 1", "data": ""})")
+                .outcome(),
+            Outcome::kBlackWins);
+  EXPECT_THAT(game_in("ERROR : ERROR IN INITIALIZATION ,ON OTHER CLIENT"), HasSubstr("no game found"));
 }
 
 TEST(Col333Log, AForcedPassIsFilledIn) {

@@ -115,6 +115,13 @@ TEST(Reader, DecodesNames) {
   EXPECT_EQ(record_in("[White “Zoë”]\n1.e5\n").names[Side::kWhite], "Zoë");
 }
 
+TEST(Reader, DecodesUtf16AcrossItsBlocks) {
+  std::string name;
+  for (int count = 0; count < 5000; ++count) name += "🎲";
+  for (const std::string padding : {"", " "})
+    EXPECT_EQ(record_in(as_utf16(padding + "[White \"" + name + "\"]\n", true)).names[Side::kWhite], name);
+}
+
 TEST(Reader, SaysWhenThereIsNoGame) {
   for (const char* text : {"", "\n\n", "Dear diary,\nno games today.\n", "{\"some\": \"json\"}"}) {
     EXPECT_THAT(game_in(text), StartsWith("file: no game found"));

@@ -67,9 +67,51 @@ TEST(Sgf, WhoeverPlacesFirstIsWhite) {
   EXPECT_THAT(record_in(swapped).names.values, ElementsAre("ben", "ann"));
 }
 
-TEST(Sgf, OnlyTheMainLineCounts) {
+TEST(Sgf, TheFirstBranchIsTheGame) {
   EXPECT_EQ(game_in(sgf_with("(;P0[move F 6 F 3]C[a ( or a \\]\n)];P0[Done])(;P0[move F 6 I 6];P0[Done])")),
             kOpening + " f6-f3");
+}
+
+TEST(Sgf, WhatIsSaidOfAPlayerIsNoCommand) {
+  const std::string facts = "P0[ranking 1520]P0[country Norway]P1[ country United States]";
+  EXPECT_EQ(game_in(sgf_with(";P0[Edit];" + facts, "Done", facts)), kOpening);
+}
+
+// Boardspace gives a win on time to the side whose turn it is, and a resignation to that side too.
+TEST(Sgf, AnEndingIsACommandOnlyWhereBoardspaceReplaysItRightly) {
+  const Game game = record_in(sample("game.actions")).game;
+  for (std::size_t length = 0; length < game.actions().size(); ++length) {
+    for (const Side winner : kSides) {
+      Record record{game, {}, win_for(winner), "time"};
+      record.game.keep_first(length);
+      const bool winner_acts = record.game.position().actor() == winner;
+      EXPECT_EQ(written(record, RecordFormat::kSgf).find("WinOnTime") != std::string::npos, winner_acts);
+      record.declared_termination = "resignation";
+      EXPECT_EQ(written(record, RecordFormat::kSgf).find("Resign]") != std::string::npos, !winner_acts);
+    }
+  }
+}
+
+TEST(Sgf, TextIsInTheCharacterSetThatCaNames) {
+  // In Shift JIS, the second bytes of these are a backslash and a closing bracket.
+  const std::string japanese = "P0[id \"\x95\x5c\x83\x5d\"]";
+  for (const std::string& root :
+       {"CA[Shift_JIS]" + japanese, japanese + "\nca[sjis]", std::string("CA[Shift_JIS]P0[id \"表ゾ\"]")}) {
+    EXPECT_EQ(record_in(sgf_with("", "Done", root)).names[Side::kWhite], "表ゾ");
+  }
+  const std::vector<Result<Record>> games =
+      read_records("Caf\xe9 (;GM[24]CA[KOI8-R]\nP0[id \xf6])\n(;GM[24]P0[id \xf6])");
+  ASSERT_EQ(games.size(), 2);
+  EXPECT_EQ(games[0]->names[Side::kWhite], "Ж");
+  EXPECT_EQ(games[1]->names[Side::kWhite], "ö");
+  EXPECT_THAT(written(*games[0], RecordFormat::kSgf), HasSubstr("CA[UTF-8]"));
+}
+
+TEST(Sgf, TextThatCannotBeDecodedIsRefusedWithTheCharacterSetsName) {
+  EXPECT_THAT(game_in(sgf_with("C[\xe9]", "Done", "CA[Klingon]")),
+              testing::ContainsRegex("file:3: .*'Klingon'"));
+  EXPECT_THAT(game_in(sgf_with("C[\x95 ]", "Done", "CA[Shift_JIS]")), HasSubstr("'Shift_JIS'"));
+  EXPECT_EQ(game_in(sgf_with("", "Done", "CA[Klingon]")), kOpening);
 }
 
 TEST(Sgf, EditsMatterOnlyBeforeTheEnd) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include "match/book.h"
@@ -21,6 +22,10 @@ void record(std::string_view input) {
       if (!text) continue;
       const std::vector<Result<Record>> again = read_records(*text);
       require(again.size() == 1 && again[0] && again[0]->game == found->game, "this reads back:\n" + *text);
+      if (format == RecordFormat::kActions) continue;
+      const Result<std::string> second = write_record(*again[0], format);
+      require(second && std::ranges::count(*second, '(') == std::ranges::count(*text, '('),
+              "these variations read back:\n" + *text);
     }
   }
 }
