@@ -80,7 +80,17 @@ int run(std::string_view name, const Arguments& arguments) {
   }
 }
 
-int run_without_command() { return was_started_from_desktop() ? run("gui", {}) : run_ugi(); }
+int run_without_command() {
+  if (!was_started_from_desktop()) return run_ugi();
+  try {
+    return run_gui({});
+  } catch (const std::exception& error) {
+    // The window goes with the process, and would take the message with it.
+    std::cerr << "ringside: " << error.what() << "\nPress Enter to close this window.\n";
+    std::cin.get();
+    return kExitFailed;
+  }
+}
 
 // Results that never reached a full disk are a failure, whatever the command made of its work.
 void check_output() {

@@ -3,6 +3,7 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -22,8 +23,25 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports these inside its own std::string and AVX-512 headers (its bugs 105329 and 105593).
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-uninitialized)
 endif()
-if(RINGSIDE_WERROR)
+# Other versions of GCC have other false alarms, which should not keep anyone from running the tests.
+if(RINGSIDE_WERROR AND (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_CXX_COMPILER_VERSION MATCHES "^12"))
   add_compile_options(-Werror)
+endif()
+
+if(WIN32)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
+  # GCC spills wide vectors to a stack that it cannot align there (its bug 54412).
+  add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # No DLL but the system's, and as much stack as on Linux.
+  add_link_options(-static -Wl,--stack,8388608)
+else()
+  # Before version 20, libc++ keeps std::stop_token behind this flag.
+  include(CheckCXXSymbolExists)
+  check_cxx_symbol_exists(_LIBCPP_VERSION version RINGSIDE_HAS_LIBCXX)
+  if(RINGSIDE_HAS_LIBCXX AND NOT EMSCRIPTEN)
+    add_compile_options(-fexperimental-library)
+    add_link_options(-fexperimental-library)
+  endif()
 endif()
 
 if(RINGSIDE_SANITIZE)
@@ -43,6 +61,8 @@ if(RINGSIDE_DISPATCH)
   if(NOT RINGSIDE_ARCH STREQUAL "portable")
     message(FATAL_ERROR "RINGSIDE_DISPATCH needs RINGSIDE_ARCH=portable")
   endif()
+endif()
+if(RINGSIDE_DISPATCH AND NOT WIN32)
   # A tuned library must call its own copies of inline functions, not the program's portable ones.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
@@ -52,7 +72,10 @@ endif()
 
 # Sets `result` to the compiler flags for the instruction set `arch`.
 function(ringside_arch_flags arch result)
-  if(arch STREQUAL "native")
+  if(arch STREQUAL "native" AND CMAKE_SYSTEM_PROCESSOR MATCHES "arm64|aarch64")
+    # Every such processor has NEON, and not every compiler there takes -march=native.
+    set(${result} "" PARENT_SCOPE)
+  elseif(arch STREQUAL "native")
     set(${result} -march=native PARENT_SCOPE)
   elseif(arch STREQUAL "avx512")
     set(${result} -march=x86-64-v4 PARENT_SCOPE)

@@ -1,5 +1,15 @@
 # The program with its manuals and shell completion, and the packages that hold all that is installed.
 
+if(WIN32)
+  set(zip ${PROJECT_BINARY_DIR}/ringside-${PROJECT_VERSION}-windows-x86_64.zip)
+  target_link_options(ringside PRIVATE $<$<CONFIG:Release>:-s>)
+  add_custom_command(OUTPUT ${zip} DEPENDS ringside
+    COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE LICENSE.txt
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${zip} --format=zip ringside.exe LICENSE.txt)
+  add_custom_target(windows_zip DEPENDS ${zip})
+  return()
+endif()
+
 if(RINGSIDE_DISPATCH)
   file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(ringside PROPERTIES INSTALL_RPATH $ORIGIN/${libraries})
@@ -21,9 +31,15 @@ endif()
 
 # A build that is tuned for this machine would crash on older ones.
 if(NOT RINGSIDE_ARCH STREQUAL "native")
-  set(CPACK_GENERATOR TGZ DEB)
+  if(APPLE)
+    set(system macos)
+    set(CPACK_GENERATOR TGZ)
+  else()
+    set(system linux)
+    set(CPACK_GENERATOR TGZ DEB)
+  endif()
   set(CPACK_PACKAGE_NAME ringside)
-  set(CPACK_PACKAGE_FILE_NAME ringside-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+  set(CPACK_PACKAGE_FILE_NAME ringside-${PROJECT_VERSION}-${system}-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_PACKAGE_CONTACT "The Ringside authors")
   set(CPACK_PACKAGE_DESCRIPTION "It plays, analyses, runs tournaments and shows a board in the browser.")
   set(CPACK_STRIP_FILES ON)

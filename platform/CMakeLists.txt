@@ -24,7 +24,7 @@ ringside_library(charset SOURCES ${charset_source} DEPENDS ringside_platform $<$
 
 # ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
 # and a UGI session link only ringside_platform.
-set(process_names "/([a-z_]*process[a-z_]*|interruption|programs|signals|sockets|spawn|terminal)\\.cpp$")
+set(process_names "/([a-z_]*process[a-z_]*|interruption|pipe|programs|signals|sockets|spawn|terminal)\\.cpp$")
 set(process_sources ${sources})
 list(FILTER process_sources INCLUDE REGEX ${process_names})
 list(FILTER sources EXCLUDE REGEX ${process_names})
@@ -33,4 +33,12 @@ ringside_library(platform SOURCES ${sources}
   DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
 if(NOT EMSCRIPTEN)
   ringside_library(process SOURCES ${process_sources} DEPENDS ringside_platform)
+endif()
+
+if(WIN32)
+  enable_language(RC)
+  add_library(ringside_manifest OBJECT windows/ringside.rc)
+  set_target_properties(ringside_manifest PROPERTIES COMPILE_OPTIONS "" INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/windows)
+  target_link_libraries(ringside_platform INTERFACE ringside_manifest $<TARGET_OBJECTS:ringside_manifest>)
+  target_link_libraries(ringside_process PUBLIC ws2_32 mswsock)
 endif()

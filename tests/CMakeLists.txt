@@ -1,9 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-ringside_library(helpers DEPENDS ringside_rules GTest::gmock GTest::gtest_main)
-target_compile_definitions(ringside_helpers PRIVATE
-  RINGSIDE_PROGRAM="$<TARGET_FILE:ringside>" RINGSIDE_SOURCE="${PROJECT_SOURCE_DIR}")
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+ringside_library(helpers FOLDER helpers helpers/${system} DEPENDS ringside_process ringside_rules GTest::gmock GTest::gtest_main)
+target_compile_definitions(ringside_helpers PRIVATE RINGSIDE_SOURCE="${PROJECT_SOURCE_DIR}")
 
 # ringside_tests(<folder> <target>...) makes the program <folder>_tests. Tests are not optimised, since they
 # take far longer to compile than to run.
@@ -19,6 +23,12 @@ function(ringside_tests path)
     PROPERTIES TIMEOUT 300 LABELS ${folder})
 endfunction()
 
+# The system
+add_executable(child platform/child/child.cpp)
+target_link_libraries(child PRIVATE ringside_process)
+ringside_tests(platform)
+add_dependencies(platform_tests child)
+
 # The engine
 ringside_tests(engine/rules)
 ringside_tests(engine/eval ringside_eval)
@@ -28,14 +38,18 @@ ringside_tests(protocol/ugi)
 ringside_tests(cli)
 ringside_tests(engine/api ringside_whole)
 add_test(NAME Layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
-if(NOT RINGSIDE_SANITIZE)
+if(NOT RINGSIDE_DISPATCH)
+  add_test(NAME Library.StartsNoProcess COMMAND
+    ${CMAKE_CURRENT_SOURCE_DIR}/platform/no-process-code.sh $<TARGET_FILE:ringside_whole> $<TARGET_FILE:ringside_process>)
+endif()
+if(NOT RINGSIDE_SANITIZE AND NOT WIN32)
   add_subdirectory(engine/paths)
 endif()
 
 # Tournaments
 add_executable(mock_engine mock/mock_engine.cpp)
 target_compile_options(mock_engine PRIVATE -O0)
-target_link_libraries(mock_engine PRIVATE ringside_rules)
+target_link_libraries(mock_engine PRIVATE ringside_process ringside_rules)
 ringside_tests(match ringside_match)
 add_dependencies(match_tests mock_engine)
 

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 layers=(
   'platform'
   'platform/posix platform/windows'
-  'platform/web'
+  'platform/web platform/windows/dispatch'
   'engine/support'
   'engine/rules'
   'engine/eval'

@@ -5,11 +5,14 @@
 #include <stdexcept>
 
 #include "engine/support/random.h"
+#include "tests/helpers/program.h"
 
 namespace ringside::test {
 
 std::filesystem::path source_path(std::string_view relative) {
-  return std::filesystem::path(RINGSIDE_SOURCE) / relative;
+  // The tests for Windows are built on another machine, and run from build-windows/ in a checkout.
+  const std::filesystem::path checkout = std::filesystem::path(program_path()).parent_path().parent_path();
+  return (std::filesystem::exists(RINGSIDE_SOURCE) ? RINGSIDE_SOURCE : checkout) / relative;
 }
 
 std::string read_file(const std::filesystem::path& path) {

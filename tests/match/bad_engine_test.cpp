@@ -1,10 +1,15 @@
 #include <csignal>
 
-#include "platform/child_process.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
 namespace {
+
+#ifdef _WIN32
+constexpr const char* kCauseOfKilled = "was ended by exception 0xc0000005";
+#else
+constexpr const char* kCauseOfKilled = "was ended by signal 9";
+#endif
 
 struct Fault {
   std::string name;
@@ -39,7 +44,7 @@ INSTANTIATE_TEST_SUITE_P(
         Fault{"exit-at-start", {}, MatchEnding::kCrash, "exited with status 2 before sending ugiok"},
         Fault{"never-start", {"startup=1500"}, MatchEnding::kTime, "did not send ugiok within 1500 ms"},
         Fault{"crash", {}, MatchEnding::kCrash, "its last words were 'out of cheese'"},
-        Fault{"killed", {}, MatchEnding::kCrash, "was ended by signal 9"},
+        Fault{"killed", {}, MatchEnding::kCrash, kCauseOfKilled},
         Fault{"stall", {"timeout=700"}, MatchEnding::kTime, "did not send bestmove within 700 ms"},
         Fault{"stop-reading", {"startup=1500"}, MatchEnding::kTime, "did not send readyok"},
         Fault{"close-input", {}, MatchEnding::kCrash, "closed its input"},
@@ -65,6 +70,8 @@ TEST_F(MatchTest, TheMarginForgivesALateAnswer) {
 }
 
 TEST_F(MatchTest, AFloodDoesNotGrowTheRunner) {
+  if (!std::filesystem::exists("/proc/self/status")) GTEST_SKIP() << "only Linux tells";
+  needs_posix("/proc");
   const auto peak_kibibytes = [&](const std::string& fault) {
     // The third engine holds the runner still, so that its memory can be read.
     Program runner(command(mock("bad", fault) + mock("good") + mock("still", "stall " + folder / fault) +
@@ -98,24 +105,6 @@ TEST_P(Signalled, LeavesNoChildAndNoFalseResult) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Signals, Signalled, ::testing::Values(SIGINT, SIGTERM, SIGKILL));
-
-std::unique_ptr<ChildProcess> shell(const std::string& script) {
-  return ChildProcess::start({"sh", {"-c", script}}).or_throw();
-}
-
-TEST(ChildProcess, AWriteToAFullPipeEndsAtItsDeadline) {
-  EXPECT_EQ(shell("sleep 100")->write(std::string(1 << 20, 'x'), deadline_in(std::chrono::milliseconds(50))),
-            Transfer::kTimedOut);
-}
-
-TEST(ChildProcess, GivesLinesWithAnyEnding) {
-  const auto child = shell(R"(printf 'one\r\n\ntwo'; exit 4)");
-  Words lines;
-  for (std::string line; child->read_line(line, deadline_in(Program::kPatience)) == Transfer::kDone;)
-    lines.push_back(line);
-  EXPECT_THAT(lines, ElementsAre("one", "", "two"));
-  EXPECT_EQ(child->wait_for_exit(deadline_in(Program::kPatience)), "exited with status 4");
-}
 
 }  // namespace
 }  // namespace ringside::test

@@ -24,6 +24,7 @@ class BotMatch : public MatchTest {
 
   // A bot that is a shell script.
   Words script(const std::string& name, const std::string& text) const {
+    needs_posix("shell");
     write_file(folder / name, text);
     return {"--engine", "cmd=sh", "name=" + name, "args=" + folder / name};
   }

@@ -49,7 +49,8 @@ TEST_F(MatchTest, AnEngineThatNeverStartsForfeitsWithOptionsToo) {
 
 class ScriptedEngine : public MatchTest {
  protected:
-  ScriptedEngine() {
+  void SetUp() override {
+    needs_posix("shell");
     fs::create_directory(folder / "new");
     write_bot("new/bot");
     write_file(folder / "new/weights", "1");

@@ -27,9 +27,7 @@ inline Words operator+(Words left, const Words& right) {
   return left;
 }
 
-inline std::string mock_path() {
-  return std::filesystem::path(program_path()).parent_path() / "tests/mock_engine";
-}
+inline std::string mock_path() { return helper_program_path("mock_engine"); }
 
 inline Words mock(const std::string& name, const std::string& arguments = "") {
   return {"--engine", "cmd=" + mock_path(), "name=" + name, "args=" + arguments};
@@ -48,12 +46,6 @@ inline bool eventually(const std::function<bool()>& condition,
   while (!condition() && std::chrono::steady_clock::now() < end)
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   return condition();
-}
-
-// A process that only waits to be reaped is not running.
-inline bool is_running(const std::string& id) {
-  std::string status;
-  return std::getline(std::ifstream("/proc/" + id + "/stat"), status) && status[status.rfind(')') + 2] != 'Z';
 }
 
 class MatchTest : public ::testing::Test {

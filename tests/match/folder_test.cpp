@@ -183,7 +183,7 @@ TEST_F(MatchTest, NotesDigestsAndALadderStillLoad) {
 // deleted.
 TEST_F(MatchTest, AFolderWithoutDigestsResumesWithItsOpenings) {
   std::filesystem::copy(source_path("tests/samples/tournament-1-unfinished"), folder / "out");
-  std::filesystem::create_symlink(mock_path(), folder / "mock");
+  std::filesystem::copy_file(mock_path(), folder / "mock");
   const std::string before = read_file(games_file());
   Program resumed(Words{"-c", R"(cd "$1" && shift && exec "$0" "$@")", program_path(), folder / "", "match",
                         "--engine", "name=one", "--engine", "name=two", "--each", "cmd=./mock", "nodes=1",

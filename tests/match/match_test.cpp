@@ -150,7 +150,7 @@ TEST_F(MatchTest, RefusesBadSettingsBeforeAnyGame) {
 
 TEST_F(MatchTest, EnginesAreNamedAfterTheirProgramsAndRunInTheirFolders) {
   std::filesystem::create_directory(folder / "a home");
-  std::filesystem::create_symlink(mock_path(), folder / "a home/bot");
+  std::filesystem::copy_file(mock_path(), folder / "a home/bot");
   play({"--engine", "cmd=./bot", "args=none 'its traces'", "--engine", "cmd=bot", "--each",
         "dir=" + folder / "a home", "depth=1"},
        1);

@@ -9,7 +9,7 @@ TEST(JobScripts, KnowTheWholeCountOfShardsOrRefuse) {
   for (const char* script : {"scripts/match.sbatch", "scripts/selfplay.sbatch"}) {
     const auto run_task_3 = [&](const Words& array) {
       return Program(Words{"RINGSIDE=echo", "SLURM_ARRAY_TASK_ID=3", "SLURM_ARRAY_TASK_MAX=5"} + array +
-                         Words{"bash", source_path(script), folder / "out", "--seed", "2"},
+                         Words{"bash", source_path(script).string(), folder / "out", "--seed", "2"},
                      "env")
           .finish();
     };
@@ -28,7 +28,8 @@ TEST(LimitsScript, FailsWhenAValueAtItsLimitDoesNotWork) {
                "#!/bin/sh\ncase \"$*\" in *257) echo must be from 1 to 256; exit 2;; *256) " + at_the_limit +
                    ";; esac\n");
     std::filesystem::permissions(folder / "program", std::filesystem::perms::owner_all);
-    return Program({"RINGSIDE=" + folder / "program", source_path("scripts/limits.sh"), "train --threads"},
+    return Program({"RINGSIDE=" + folder / "program", source_path("scripts/limits.sh").string(),
+                    "train --threads"},
                    "env")
         .finish();
   };

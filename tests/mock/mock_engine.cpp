@@ -6,6 +6,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+#include <process.h>
+#include <windows.h>
+#endif
+
 #include <algorithm>
 #include <chrono>
 #include <csignal>
@@ -17,6 +22,8 @@
 #include "engine/rules/legality.h"
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
+#include "platform/own_process.h"
+#include "platform/terminal.h"
 #include "platform/text.h"
 
 namespace ringside {
@@ -29,7 +36,7 @@ constexpr int kRefusedStatus = 9;
 void say(std::string_view line) { std::cout << line << '\n' << std::flush; }
 
 [[noreturn]] void sleep_for_ever() {
-  while (true) pause();
+  while (true) std::this_thread::sleep_for(std::chrono::hours(1));
 }
 
 [[noreturn]] void repeat(std::ostream& stream, const std::string& text) {
@@ -41,13 +48,32 @@ void say(std::string_view line) { std::cout << line << '\n' << std::flush; }
   _exit(kRefusedStatus);
 }
 
+#ifdef _WIN32
+// It inherits no pipe, since that of the input would stay open.
+long start_sleeper() {
+  STARTUPINFOA startup{.cb = sizeof startup};
+  PROCESS_INFORMATION started{};
+  std::string line = "mock_engine never-start";
+  CreateProcessA(own_program_path().or_throw().c_str(), line.data(), nullptr, nullptr, FALSE, 0, nullptr,
+                 nullptr, &startup, &started);
+  return started.dwProcessId;
+}
+
+void die() { TerminateProcess(GetCurrentProcess(), EXCEPTION_ACCESS_VIOLATION); }
+#else
+long start_sleeper() {
+  const pid_t child = fork();
+  if (child != 0) return child;
+  close(STDIN_FILENO);
+  sleep_for_ever();
+}
+
+void die() { std::raise(SIGKILL); }
+#endif
+
 void leave_traces(const std::string& path) {
   std::signal(SIGTERM, SIG_IGN);
-  const pid_t child = fork();
-  if (child == 0) {
-    close(STDIN_FILENO);
-    sleep_for_ever();
-  }
+  const long child = start_sleeper();
   std::ofstream(path) << getpid() << ' ' << child << '\n';
 }
 
@@ -133,7 +159,7 @@ class MockEngine {
       refuse(std::string(1000, '\xff'));
     }
     if (fault_ == "basic" && searches_ == 2) std::this_thread::sleep_for(std::chrono::milliseconds(300));
-    if (fault_ == "killed") std::raise(SIGKILL);
+    if (fault_ == "killed") die();
     if (fault_ == "stall") sleep_for_ever();
     if (fault_ == "slow") std::this_thread::sleep_for(std::chrono::milliseconds(200));
     if (fault_ == "flood") repeat(std::cout, "info string " + std::string(4000, 'x') + '\n');
@@ -173,6 +199,7 @@ class MockEngine {
 }  // namespace ringside
 
 int main(int count, char** words) try {
+  ringside::prepare_streams();
   std::string fault = count > 1 ? words[1] : "";
   if (count > 2 && std::filesystem::exists(words[2])) fault.clear();
   if (count > 2 && !fault.empty()) ringside::leave_traces(words[2]);

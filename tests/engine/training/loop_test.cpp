@@ -143,7 +143,7 @@ TEST(Training, TheWholeLoopRunsFromNothing) {
   const TemporaryFolder folder;
   const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=1", "GAMES=100", "NODES=50", "EPOCHS=2",
                                 "BATCH=512", "MATCH_ROUNDS=5", "MATCH_LIMIT=nodes=200", "THREADS=1",
-                                source_path("scripts/learn.sh"), folder / "run"},
+                                source_path("scripts/learn.sh").string(), folder / "run"},
                                "env")
                            .finish();
   ASSERT_EQ(run.status, 0) << run.errors;
@@ -159,7 +159,7 @@ TEST(Training, TheLoopFitsWithItsSettings) {
   write_file(folder / "1.json", "{\"elo\": 1}");  // spares the match
   const Finished run = Program({"RINGSIDE=" + program_path(), "START=" + shipped, "ROUNDS=1", "GAMES=80",
                                 "NODES=50", "EPOCHS=1", "BATCH=512", "RATE=0.0005", "LOOKAHEAD=0.5",
-                                "THREADS=1", source_path("scripts/learn.sh"), folder / ""},
+                                "THREADS=1", source_path("scripts/learn.sh").string(), folder / ""},
                                "env")
                            .finish();
   ASSERT_EQ(run.status, 0) << run.errors;
@@ -177,7 +177,7 @@ TEST(Training, TheLoopEndsAfterThreeSmallGainsInARow) {
     write_file(folder / (std::to_string(round) + ".json"), "{\"elo\": " + gains[round - 1] + "}");
   }
   const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=6", "START=" + folder / "1.net",
-                                source_path("scripts/learn.sh"), folder / ""},
+                                source_path("scripts/learn.sh").string(), folder / ""},
                                "env")
                            .finish();
   ASSERT_EQ(run.status, 0) << run.errors;

@@ -1,0 +1,10 @@
+add_library(Boost::boost INTERFACE IMPORTED)
+target_include_directories(Boost::boost INTERFACE ${RINGSIDE_LIBRARY_SOURCES}/include)
+add_library(Boost::headers ALIAS Boost::boost)
+
+file(GLOB program_options_sources ${RINGSIDE_LIBRARY_SOURCES}/program_options/*.cpp)
+add_library(boost_program_options STATIC ${program_options_sources})
+set_target_properties(boost_program_options PROPERTIES UNITY_BUILD OFF)
+target_compile_options(boost_program_options PRIVATE -w -O0)
+target_link_libraries(boost_program_options PUBLIC Boost::boost)
+add_library(Boost::program_options ALIAS boost_program_options)

@@ -1,0 +1,13 @@
+foreach(part gtest gmock)
+  string(REPLACE g google folder ${part})
+  set(folder ${RINGSIDE_LIBRARY_SOURCES}/googletest/${folder})
+  add_library(${part} STATIC ${folder}/src/${part}-all.cc)
+  target_include_directories(${part} SYSTEM PUBLIC ${folder}/include PRIVATE ${folder})
+  target_compile_options(${part} PRIVATE -w -O0)
+  add_library(GTest::${part} ALIAS ${part})
+endforeach()
+target_link_libraries(gmock PUBLIC gtest)
+
+add_library(gtest_main STATIC ${RINGSIDE_LIBRARY_SOURCES}/googletest/googletest/src/gtest_main.cc)
+target_link_libraries(gtest_main PUBLIC gtest)
+add_library(GTest::gtest_main ALIAS gtest_main)

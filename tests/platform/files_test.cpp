@@ -1,0 +1,54 @@
+#include "platform/files.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "platform/file_lock.h"
+#include "tests/helpers/files.h"
+
+namespace ringside::test {
+namespace {
+
+TEST(Files, AnAppendedFileCanBeReadAndCutWhileItIsLocked) {
+  const TemporaryFolder folder;
+  const std::string path = folder / "Zoë 棋";
+  {
+    AppendFile file = AppendFile::open(path).or_throw();
+    ASSERT_TRUE(file.try_lock());
+    EXPECT_THAT(FileLock::take(path).error().message, testing::HasSubstr("is in use"));
+    file.append("one\r\n\x1a two\n").or_throw();
+    file.cut_to(6).or_throw();
+    file.append("\n").or_throw();
+    file.sync().or_throw();
+    EXPECT_EQ(file.size(), 7);
+    EXPECT_EQ(read_file(path), "one\r\n\x1a\n");
+  }
+  EXPECT_TRUE(FileLock::take(path));
+}
+
+TEST(Files, ADraftChangesNothingUntilItIsCommitted) {
+  const TemporaryFolder folder;
+  const std::string path = folder / "Zoë 棋";
+  replace_file(path, "old").or_throw();
+  FileDraft::begin(path).or_throw().write("abandoned").or_throw();
+  EXPECT_FALSE(std::filesystem::exists(path + ".part"));
+
+  FileDraft first = FileDraft::begin(path).or_throw();
+  FileDraft second = FileDraft::begin(path).or_throw();
+  first.write("first").or_throw();
+  second.write("second").or_throw();
+  EXPECT_EQ(read_file(path), "old");
+  first.commit().or_throw();
+  EXPECT_EQ(read_file(path), "first");
+  second.commit().or_throw();
+  EXPECT_EQ(read_file(path), "second");
+}
+
+TEST(Files, AFolderIsNotReplaced) {
+  const TemporaryFolder folder;
+  std::filesystem::create_directory(folder / "inner");
+  EXPECT_THAT(replace_file(folder / "inner", "").error().message, testing::HasSubstr("directory"));
+}
+
+}  // namespace
+}  // namespace ringside::test
