@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Makes the .deb and the .tar.gz in build-package/.
+# Makes the .tar.gz in build-package/, and on Linux the .deb.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scripts/packages.sh build package
-cmake --preset package --log-level WARNING
-cmake --build build-package --parallel "${JOBS:-$(nproc)}"
+# Choosing the instruction set at run time is the work of glibc's loader.
+dispatch=ON
+[[ $(uname -s) == Linux ]] || dispatch=OFF
+cmake --preset package --log-level WARNING -DRINGSIDE_DISPATCH=$dispatch
+cmake --build build-package --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}"
 cpack --config build-package/CPackConfig.cmake -B build-package

@@ -5,7 +5,21 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scripts/packages.sh build test
+if [[ $(uname -s) == Darwin ]]; then
+  # The other scripts are written for GNU's tools.
+  brew=$(brew --prefix)
+  for tools in coreutils findutils gnu-sed grep; do PATH=$brew/opt/$tools/libexec/gnubin:$PATH; done
+  PATH=$brew/bin:$PATH
+fi
 cmake --preset test --log-level WARNING
 cmake --build build --parallel "$(nproc)"
 ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
-(($# > 0)) || scripts/test-web.sh
+(($# == 0)) || exit 0
+
+# Ubuntu's chromium-browser may be only a note that says to install a snap.
+for browser in "${CHROMIUM:-chromium}" chromium-browser google-chrome \
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+  if "$browser" --version >/dev/null 2>&1; then CHROMIUM=$(command -v "$browser") exec scripts/test-web.sh; fi
+done
+echo "The tests of the program passed. Those of the page need Chromium or Google Chrome: install one, or set CHROMIUM." >&2
+exit 1
