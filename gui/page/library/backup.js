@@ -41,7 +41,9 @@ export async function readBackup(content) {
   if (file?.format !== FORMAT || !Array.isArray(file.games))
     throw new Error('The file is not a saved library.');
   if (file.version !== VERSION)
-    throw new Error(`The library is of version ${file.version}, and this page reads version ${VERSION}.`);
+    throw new Error(
+      `The library is of version ${JSON.stringify(file.version)}, and this page reads version ${VERSION}.`,
+    );
   const games = [];
   const errors = [];
   for (const [index, game] of file.games.entries()) {

@@ -209,7 +209,7 @@ const FIELDS = {
   cursor: (cursor, game) => isNumberTo(cursor, game.nodes.length),
   result: isResult,
   names: (names) => isPerSide(names, isText),
-  date: isText,
+  date: (date) => isText(date) && /^(\d{4}(-\d\d){0,2})?$/.test(date),
   opening: Array.isArray,
   players: (players) =>
     players === null ||
