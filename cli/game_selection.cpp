@@ -11,7 +11,7 @@ void GameSelection::add_flags(Flags& flags) {
   flags.text("result LIST", results_,
              "only these results: 1-0, 0-1, draw or unfinished; with --player, also win or loss");
   flags.text("ending LIST", endings_,
-             "only these endings, such as rings,markers,blocked,resignation,time,crash,illegal");
+             "only these endings: rings, markers, blocked, resignation, time, crash or illegal");
   flags.integer("game N", game_, 1, std::numeric_limits<int>::max(),
                 "only the game of this number, in each file or tournament");
   flags.text("variant NAME", variant_, "standard or blitz, for records that do not say");

@@ -71,20 +71,20 @@ class TurnsReader {
  private:
   bool take_tags(std::string_view text) {
     if (has_moves_) return false;
-    const Result<std::vector<Tag>> tags = parse_tags(text);
-    if (!tags) {
-      draft_.fail(lines_.number(), tags.error().message);
+    const Result<TagLine> line = parse_tags(text);
+    if (!line) {
+      draft_.fail(lines_.number(), line.error().message);
       return true;
     }
     // A game may have no moves, and then only a tag that comes again shows where it ends.
-    if (!tags->empty() && tag_names_.contains(tags->front().name)) return false;
+    if (tag_names_.contains(line->tags.front().name)) return false;
     draft_.begin(lines_.number());
-    for (const Tag& tag : *tags) {
+    for (const Tag& tag : line->tags) {
       tag_names_.insert(tag.name);
       const Status applied = apply_tag(tag, draft_.record());
       if (!applied) draft_.fail(lines_.number(), applied.error().message);
     }
-    return true;
+    return line->moves.empty() || take_moves(line->moves);
   }
 
   bool take_moves(std::string_view text) {

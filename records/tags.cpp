@@ -7,6 +7,7 @@
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
 #include "records/date.h"
+#include "records/move_line.h"
 #include "records/record_text.h"
 
 namespace ringside {
@@ -50,17 +51,15 @@ bool looks_like_tag(std::string_view line) {
          split_words(text.substr(1, opening - 1)).size() == 1;
 }
 
-Result<std::vector<Tag>> parse_tags(std::string_view line) {
+Result<TagLine> parse_tags(std::string_view line) {
   // A name keeps its own typography, unless the quotation marks around it have some too.
   const std::string plain = contains(line, "\"") ? std::string(line) : without_typography(line);
   std::vector<Tag> tags;
-  for (std::string_view rest = trim(plain); !rest.empty();) {
-    std::optional<Tag> tag = take_tag(rest);
-    if (!tag && trim(without_typography(rest)).empty()) break;
-    if (!tag) return Error{quote(rest) + " is not a tag like [White \"name\"]"};
-    tags.push_back(std::move(*tag));
-  }
-  return tags;
+  std::string_view rest = trim(plain);
+  while (std::optional<Tag> tag = take_tag(rest)) tags.push_back(std::move(*tag));
+  if (tags.empty() || rest.starts_with('[') || split_move_line(rest).is_prose())
+    return Error{quote(rest) + " is not a tag like [White \"name\"]"};
+  return TagLine{std::move(tags), std::string(rest)};
 }
 
 Status apply_tag(const Tag& tag, Record& record) {

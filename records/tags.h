@@ -14,9 +14,14 @@ struct Tag {
   std::string value;
 };
 
+struct TagLine {
+  std::vector<Tag> tags;
+  std::string moves;  // what follows them on the line
+};
+
 bool looks_like_tag(std::string_view line);
 // One tag or more. The value "?", which stands for something unknown, comes out empty.
-Result<std::vector<Tag>> parse_tags(std::string_view line);
+Result<TagLine> parse_tags(std::string_view line);
 // Tags that we do not know are ignored. The record must have no actions yet.
 Status apply_tag(const Tag& tag, Record& record);
 

@@ -86,7 +86,16 @@ TEST(Moves, ResultsComeFromATagOrTheLastWordAndMustFitTheBoard) {
               HasSubstr("but the moves end in"));
 }
 
+TEST(Moves, TagsAndMovesMayShareALine) {
+  const std::string line = "[Result \"0-1\"] [Termination \"time\"] {Quick.} 1.e6 2.f6\n";
+  EXPECT_THAT(games_in(line + line), ElementsAre("e6 f6", "e6 f6"));
+  EXPECT_EQ(written(record_in(line), RecordFormat::kOfficial),
+            written(record_in(replaced(line, "] ", "]\n")), RecordFormat::kOfficial));
+}
+
 TEST(Moves, BadTagsAreRefused) {
+  EXPECT_THAT(game_in("[White \"ann\"] [Black ben] 1.f6 2.e5"), HasSubstr("is not a tag"));
+  EXPECT_THAT(game_in("[White \"ann\"] Black \"ben\"]\n1.f6"), HasSubstr("is not a tag"));
   EXPECT_THAT(game_in("[White \"ann]\n1.f6"), HasSubstr("is not a tag"));
   EXPECT_THAT(game_in("[Variant \"rapid\"]\n1.f6"), HasSubstr("standard or blitz"));
   EXPECT_THAT(game_in("[Result \"soon\"]\n1.f6"), HasSubstr("the result must be"));
