@@ -8,12 +8,20 @@ import { isTyping } from './dom.js';
 const ALIASES = { u: 'Undo', r: 'Redo' };
 
 /**
- * KeyboardEvent.key, but a letter is in lower case whatever Caps Lock says, and each way to undo or redo is
- * "Undo" or "Redo".
- * @param {Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>} event
+ * A letter is in lower case whatever Caps Lock says. One of another alphabet is the Latin letter on its key.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  if (key.length > 1) return key;
+  return (/\P{ASCII}/u.test(key) ? code.replace(/^Key/, '') : key).toLowerCase();
+}
+
+/**
+ * The key, but each way to undo or redo is "Undo" or "Redo".
+ * @param {KeyboardEvent} event
  */
 function nameOf(event) {
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = keyOf(event);
   if (event.altKey) return '';
   if (!event.ctrlKey && !event.metaKey) return ALIASES[key] ?? key;
   if (key === 'z') return event.shiftKey ? 'Redo' : 'Undo';

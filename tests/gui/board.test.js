@@ -90,6 +90,9 @@ describe('the board', () => {
     await tab.sees('an earlier position');
     await type('End U');
     assert.deepEqual(await tab.mainLine(), ['f2-f6']);
+    // Ctrl-Y on a Russian keyboard.
+    await page.dispatchEvent('body', 'keydown', { key: 'н', code: 'KeyY', ctrlKey: true });
+    await tab.hasMainLine(['f2-f6', 'k7-j6']);
   });
 
   it('previews at a first tap, and acts at the second', async (test) => {

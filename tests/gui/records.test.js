@@ -36,10 +36,37 @@ describe('records in the page', () => {
     }
   });
 
-  it('are read in the variant asked for, unless they state theirs', async (test) => {
-    const server = await startServer(test);
-    const { answer } = await ask(server, 'read-blitz', '1.f6\n[Variant "standard"]\n1.f6');
-    assert.deepEqual([answer.games[0].variant, answer.games[1].variant], ['blitz', 'standard']);
+  it('carry what was made in the page out and back in', async (test) => {
+    const { tab, page } = await openTab(test);
+    const comment = 'Not {e5]} (yet) \\ Zoë\nsays';
+    await tab.open('f6 e5');
+    await tab.play('g7');
+    await page.getByLabel('Comment').fill(comment);
+    await page.locator('[data-action=f6]').click();
+    await tab.play('a2', 'a3');
+    await page.keyboard.press('ArrowLeft');
+    await tab.play('b1');
+    for (const format of ['sgf', 'official']) {
+      await tab.show('Games');
+      await page.getByLabel('Format').selectOption(format);
+      await eventually('it is written', () => tab.exported());
+      // Another name makes it another game, which the library cannot know.
+      await tab.open((await tab.exported()).replace(/(id|White) "[^"]*"/, `$1 "${format}"`));
+      await tab.sees(format, '.name');
+      assert.deepEqual(await tab.mainLine(), ['f6', 'e5']);
+      await tab.hasVariations(['a2', 'a3', 'b1', 'g7']);
+      assert.deepEqual(await page.locator('.comment').allTextContents(), [comment]);
+    }
+  });
+
+  it('are read in the variant chosen, unless they state theirs', async (test) => {
+    const { tab, page } = await openTab(test);
+    await tab.show('Games');
+    await page.getByLabel('Variant, if the record names none').selectOption('blitz');
+    await tab.paste('1.f6\n[Variant "standard"]\n1.f6');
+    await tab.press('Add all to the library');
+    await tab.lists(2);
+    assert.deepEqual((await tab.stored()).map(({ variant }) => variant).sort(), ['blitz', 'standard']);
   });
 
   it('are not written with a bad variation', async (test) => {

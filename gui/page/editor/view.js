@@ -130,7 +130,7 @@ export class EditorView {
     const text = (await content.slice(0, MAX_POSITION_BYTES).text()).trim();
     if (POSITION_STRING.test(text)) return this.#type(text);
     const { setup, referee } = this.#app;
-    const { games, errors } = await readContent(setup, content);
+    const { games, errors } = await readContent(setup, content, this.#draft.sketch.variant);
     if (!games[0]) throw new Error(errors[0]);
     const { variant, start, actions } = games[0];
     this.#show(await referee.position(variant, start, actions), true);

@@ -21,6 +21,11 @@ const FORMATS = [
 export class ExportCard {
   #format = select(FORMATS, '', () => this.refresh());
   #text = html('textarea', { rows: 6, readonly: true, 'aria-label': 'Exported record' });
+  #omissions = html(
+    'p',
+    { class: 'muted', hidden: true },
+    'An action list has no names, variations or comments. The other formats keep them.',
+  );
   #error = html('p', { class: 'error', role: 'alert' });
   #buttons = [button('Download', () => this.#download(), 'primary'), button('Copy', () => this.#copy())];
   element = html(
@@ -29,6 +34,7 @@ export class ExportCard {
     html('h2', {}, 'Export the current game'),
     field('Format', this.#format),
     this.#text,
+    this.#omissions,
     this.#error,
     buttonRow(
       ...this.#buttons,
@@ -46,6 +52,7 @@ export class ExportCard {
   async refresh() {
     const request = ++this.#requests;
     this.#show('', '');
+    this.#omissions.hidden = this.#format.value !== 'actions';
     try {
       const text = await writeRecord(recordOf(toSaved(this.#app.game)), this.#format.value);
       if (request === this.#requests) this.#show(text, '');

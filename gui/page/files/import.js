@@ -1,7 +1,7 @@
 // Taking in records: pasted or dropped anywhere on the page, typed, or opened.
 
 import { html, isTyping } from '../dom.js';
-import { button, buttonRow, filePicker, select } from '../parts/controls.js';
+import { button, buttonRow, field, filePicker, select } from '../parts/controls.js';
 import { VARIANT_CHOICES } from '../play/new-game.js';
 import { readRecords } from '../server/requests.js';
 
@@ -14,12 +14,13 @@ const FORMATS =
 /**
  * @param {Setup} setup
  * @param {Blob} content
+ * @param {Variant} variant For the games that do not state theirs.
  */
-export async function readContent({ limits }, content) {
+export async function readContent({ limits }, content, variant) {
   const limit = limits.messageBytes;
   if (content.size > limit)
     throw new Error(`The record is over ${limit / 2 ** 20} MiB. Use “ringside convert” for large files.`);
-  return readRecords(content);
+  return readRecords(content, variant);
 }
 
 /** @param {(contents: Blob[]) => Promise<void>} take */
@@ -63,6 +64,7 @@ export class ImportCard {
       html('h2', {}, 'Import'),
       html('p', { class: 'muted' }, FORMATS),
       text,
+      field('Variant, if the record names none', this.#variant),
       this.errors,
       buttonRow(
         button('Import', () => take([new Blob([text.value])]), 'primary'),

@@ -104,7 +104,7 @@ export class GamesView {
     const [games, errors] = [/** @type {GameRecord[]} */ ([]), /** @type {string[]} */ ([])];
     for (const content of contents) {
       const place = contents.length > 1 && content instanceof File ? `${content.name}: ` : '';
-      const found = await readContent(this.#app.setup, content).catch((error) => {
+      const found = await readContent(this.#app.setup, content, this.#import.variant).catch((error) => {
         return { games: [], errors: [messageOf(error)] };
       });
       games.push(...found.games);

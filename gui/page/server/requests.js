@@ -75,9 +75,11 @@ export const askSetup = () => ask('setup', '{}');
 /**
  * The bytes go as they are, since the server works out their encoding.
  * @param {Blob} content
+ * @param {Variant} variant For the games that do not state theirs.
  * @returns {Promise<{games: GameRecord[], errors: string[]}>}
  */
-export const readRecords = (content) => ask('read', content);
+export const readRecords = (content, variant = 'standard') =>
+  ask(variant === 'blitz' ? 'read-blitz' : 'read', content);
 
 /**
  * @param {GameRecord} game
