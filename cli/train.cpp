@@ -15,13 +15,14 @@ int run_train(const Arguments& arguments) {
   Flags flags(
       "train SAMPLES... --out FILE [options]",
       "Fits a network to files from 'ringside selfplay'. Progress is kept in FILE.checkpoint, from which\n"
-      "the same command resumes.");
+      "the same command resumes. A larger --epochs goes on from there.");
   flags.operands(settings.data);
   flags.text("out FILE", settings.path, "the network to write").required();
   flags.text("from FILE", settings.start_from, "start from a network or a checkpoint");
   flags.integer("epochs N", settings.epochs, 1, 10'000, "passes over the data");
   flags.integer("batch N", settings.batch, 1, 1'000'000, "positions for each step");
   flags.real("rate X", settings.rate, 0, 0.1, "the peak learning rate");
+  flags.real("window-rate X", settings.window_rate, 0, 1, "the share of the rate for the windows' weights");
   flags.real("lookahead X", settings.lookahead, 0, 1,
              "0 learns the search's values, and 1 the games' results");
   flags.integer("threads N", settings.threads, 1, 256, "threads");

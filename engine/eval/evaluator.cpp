@@ -16,6 +16,7 @@ constexpr int kSecondVectors = kSecondWidth / simd::kInts;
 
 // A row of the first layer, held in registers.
 struct Sums {
+  Sums() = default;
   explicit Sums(const Weights::Row& row) { add(row); }
 
   void add(const Weights::Row& row) {
@@ -49,9 +50,35 @@ constexpr auto second_layer_limits(int linear, int clipped) {
 constexpr auto kLowest = second_layer_limits(-kLinearUnitLimit, 0);
 constexpr auto kHighest = second_layer_limits(kLinearUnitLimit, 1);
 
+inline Value value_from(const Sums& sums, const Weights::Stage& stage) {
+  alignas(64) std::array<std::uint32_t, kWidth / 2> pairs;
+  for (int i = 0; i < kRowVectors; ++i)
+    simd::store(&pairs[i * simd::kInts], clip_and_square(sums.vectors[i]));
+  // Keeps the pairs in memory, from where a broadcast costs only a load.
+  asm("" : "+m"(pairs));
+
+  U32 outputs{};
+  for (int i = 0; i < kSecondVectors; ++i) {
+    const int first = i * simd::kInts;
+    U32 units = simd::load<U32>(&stage.biases[first]);
+    for (int pair = 0; pair < kWidth / 2; ++pair) {
+      units +=
+          simd::multiply_pairs(I16(U32{} + pairs[pair]), simd::load<I16>(&stage.weights[pair][2 * first]));
+    }
+    const I32 clipped = simd::clamp(I32(units) >> kActivationBits, simd::load<I32>(&kLowest[first]),
+                                    simd::load<I32>(&kHighest[first]));
+    outputs += U32(clipped) * simd::load<U32>(&stage.output_weights[first]);
+  }
+  std::uint32_t logit = 0;
+  for (int i = 0; i < simd::kInts; ++i) logit += outputs[i];
+  const Value value = static_cast<std::int32_t>(logit) / ((1 << 2 * kWeightBits) / kValuePerLogit);
+  return std::clamp(value, -kMaxEvaluation, kMaxEvaluation);
+}
+
 }  // namespace
 
-Evaluator::Evaluator(const Network& network) : weights_(&network.weights()) {
+Evaluator::Evaluator(const Network& network)
+    : weights_(&network.weights()), architecture_(network.architecture()) {
   Accumulator empty_board;
   Sums sums(empty_board.sums);
   for (int window = 0; window < kWindowCount; ++window) sums.add(weights_->rows[kWindows.empty[window]]);
@@ -70,9 +97,16 @@ Appraisal Evaluator::appraise(const Position& position, const Position& parent, 
   }
   const Changes changes = update_patterns(of_position, of_parent, position, viewer);
   // Worked out here, while the new rows are on their way from memory.
-  const Situation situation = situation_of(position);
+  const Prospects prospects(position);
+  const Situation situation = situation_of(position, prospects);
+  Sums sums;
+  const auto add = [&sums, rows = weights_->rows.data()](std::size_t input) { sums.add(rows[input]); };
+  if (architecture_ == Architecture::kCrossings) Crossings(position.board(), viewer, prospects).for_each(add);
+  for (const std::uint16_t input : situation.inputs) add(input);
+
   update_sums(of_position, of_parent, changes);
-  return finish(of_position, situation);
+  sums.add(of_position.sums);
+  return {.value = value_from(sums, weights_->stages[situation.stage]), .threatened = situation.threatened};
 }
 
 // A search does not evaluate every position of its line, so any neighbour of `place` may be the nearest.
@@ -108,34 +142,6 @@ void Evaluator::update_sums(Accumulator& target, const Accumulator& base, const 
     sums.exchange(weights_->rows[base.patterns.inputs()[window]],
                   weights_->rows[target.patterns.inputs()[window]]);
   sums.store(target.sums);
-}
-
-Appraisal Evaluator::finish(const Accumulator& accumulator, const Situation& situation) const {
-  Sums sums(accumulator.sums);
-  for (const std::uint16_t input : situation.inputs) sums.add(weights_->rows[input]);
-  alignas(64) std::array<std::uint32_t, kWidth / 2> pairs;
-  for (int i = 0; i < kRowVectors; ++i)
-    simd::store(&pairs[i * simd::kInts], clip_and_square(sums.vectors[i]));
-  // Keeps the pairs in memory, from where a broadcast costs only a load.
-  asm("" : "+m"(pairs));
-
-  const Weights::Stage& stage = weights_->stages[situation.stage];
-  U32 outputs{};
-  for (int i = 0; i < kSecondVectors; ++i) {
-    const int first = i * simd::kInts;
-    U32 units = simd::load<U32>(&stage.biases[first]);
-    for (int pair = 0; pair < kWidth / 2; ++pair) {
-      units +=
-          simd::multiply_pairs(I16(U32{} + pairs[pair]), simd::load<I16>(&stage.weights[pair][2 * first]));
-    }
-    const I32 clipped = simd::clamp(I32(units) >> kActivationBits, simd::load<I32>(&kLowest[first]),
-                                    simd::load<I32>(&kHighest[first]));
-    outputs += U32(clipped) * simd::load<U32>(&stage.output_weights[first]);
-  }
-  std::uint32_t logit = 0;
-  for (int i = 0; i < simd::kInts; ++i) logit += outputs[i];
-  const Value value = static_cast<std::int32_t>(logit) / ((1 << 2 * kWeightBits) / kValuePerLogit);
-  return {.value = std::clamp(value, -kMaxEvaluation, kMaxEvaluation), .threatened = situation.threatened};
 }
 
 }  // namespace ringside

@@ -49,9 +49,9 @@ class Evaluator {
   Changes update_patterns(Accumulator& target, const Accumulator& base, const Position& position,
                           Side viewer) const;
   void update_sums(Accumulator& target, const Accumulator& base, const Changes& changes) const;
-  Appraisal finish(const Accumulator& accumulator, const Situation& situation) const;
 
   const Weights* weights_;
+  Architecture architecture_;
   std::vector<PerSide<Accumulator>> accumulators_;
 };
 

@@ -1,6 +1,6 @@
 #include "engine/eval/network.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -13,8 +13,17 @@ extern "C" const std::size_t ringside_network_size;
 namespace ringside {
 namespace {
 
-// Then a checksum of the Weights, and the Weights as they stand in memory.
-constexpr Preamble kNetworkPreamble("RINGNET\n", 1, kWidth);
+// Then a checksum of the rest: the architecture's name, a row for each of its inputs, and the stages.
+constexpr Preamble kPreamble("RINGNET\n", 2, kWidth);
+// Version 1 has no name, and always the first architecture.
+constexpr Preamble kFirstPreamble("RINGNET\n", 1, kWidth);
+
+constexpr std::size_t kNameSize = 32;
+constexpr std::string_view kCrossingsName = "windows+facts+crossings";
+
+std::size_t size_of_rows(Architecture architecture) {
+  return sizeof(Weights::Row) * (architecture == Architecture::kWindowsAlone ? kFirstCrossing : kInputCount);
+}
 
 }  // namespace
 
@@ -27,15 +36,27 @@ Result<Network> Network::blank() {
 Result<Network> Network::embedded() { return from_bytes({ringside_network_data, ringside_network_size}); }
 
 Result<Network> Network::from_bytes(std::string_view bytes) {
-  const Result<std::uint64_t> expected_checksum = kNetworkPreamble.read(bytes, "network");
-  if (!expected_checksum) return expected_checksum.error();
-  if (bytes.size() != sizeof(Weights)) {
-    return Error{
-        fmt::format("it is damaged: it has {} bytes of weights, not {}", bytes.size(), sizeof(Weights))};
+  const Result<Preamble::Found> found = kPreamble.read(bytes, "network");
+  if (!found) return found.error();
+  const bool is_whole = checksum(bytes) == found->word;
+  const Architecture architecture =
+      found->version == 1 ? Architecture::kWindowsAlone : Architecture::kCrossings;
+  if (found->version > 1) {
+    const std::string_view name = bytes.substr(0, std::min(bytes.find('\0'), kNameSize));
+    if (is_whole && name != kCrossingsName)
+      return Error{fmt::format("it has the architecture {}, which this release lacks", quote(name))};
+    bytes.remove_prefix(std::min(kNameSize, bytes.size()));
   }
-  if (checksum(bytes) != *expected_checksum) return Error{"it is damaged: its checksum is wrong"};
+  const std::size_t rows_size = size_of_rows(architecture);
+  if (const std::size_t size = rows_size + sizeof Weights::stages; bytes.size() != size)
+    return Error{fmt::format("it is damaged: it has {} bytes of weights, not {}", bytes.size(), size)};
+  if (!is_whole) return Error{"it is damaged: its checksum is wrong"};
+
   Result<Network> network = blank();
-  if (network) std::memcpy(&network->weights(), bytes.data(), bytes.size());
+  if (!network) return network;
+  network->architecture_ = architecture;
+  std::memcpy(&network->weights().rows, bytes.data(), rows_size);
+  std::memcpy(&network->weights().stages, bytes.data() + rows_size, sizeof Weights::stages);
   return network;
 }
 
@@ -46,8 +67,14 @@ Result<Network> Network::from_file(const std::string& path) {
   return Error{fmt::format("cannot load the network {}: {}", quote(path), network.error().message)};
 }
 
+// A network keeps its file's bytes, by which a run of self-play knows it again.
 std::string Network::to_bytes() const {
-  return kNetworkPreamble.write(checksum(bytes_of(weights()))).append(bytes_of(weights()));
+  const bool is_first = architecture_ == Architecture::kWindowsAlone;
+  std::string content;
+  if (!is_first) content.append(kCrossingsName).resize(kNameSize);
+  content.append(bytes_of(weights().rows).substr(0, size_of_rows(architecture_)));
+  content.append(bytes_of(weights().stages));
+  return (is_first ? kFirstPreamble : kPreamble).write(checksum(content)) + content;
 }
 
 }  // namespace ringside

@@ -6,10 +6,16 @@
 #include <string>
 #include <string_view>
 
-#include "engine/eval/situation.h"
+#include "engine/eval/crossings.h"
 #include "platform/large_buffer.h"
 
 namespace ringside {
+
+// Which inputs a network has. Both have the windows and the facts.
+enum class Architecture : std::uint8_t { kWindowsAlone, kCrossings };
+
+inline constexpr int kInputCount = kFirstCrossing + kCrossingInputs;
+static_assert(kInputCount <= UINT16_MAX);
 
 // The inputs' rows are summed into kWidth units, which are clipped to [0, 1] and squared. Each stage then has
 // kSecondWidth units, clipped to [0, 1] but for the first, which is linear. Their weighted sum is the logit.
@@ -39,7 +45,7 @@ class Network {
  public:
   static constexpr std::size_t kMaxFileSize = std::size_t{8} << 20;
 
-  // All zeros.
+  // All zeros, in the latest architecture.
   static Result<Network> blank();
   static Result<Network> embedded();
   // These refuse a damaged or foreign file.
@@ -48,6 +54,8 @@ class Network {
 
   std::string to_bytes() const;
 
+  Architecture architecture() const { return architecture_; }
+  // An input that the architecture lacks has a row of zeros.
   const Weights& weights() const { return *reinterpret_cast<const Weights*>(memory_.bytes().data()); }
   Weights& weights() { return *reinterpret_cast<Weights*>(memory_.bytes().data()); }
 
@@ -55,6 +63,7 @@ class Network {
   explicit Network(LargeBuffer memory) : memory_(std::move(memory)) {}
 
   LargeBuffer memory_;
+  Architecture architecture_ = Architecture::kCrossings;
 };
 
 }  // namespace ringside

@@ -30,7 +30,16 @@ inline constexpr int kEnd = kThreat + 4 * kStageCount;
 }  // namespace facts
 
 inline constexpr int kFactCount = 8;
-inline constexpr int kInputCount = facts::kEnd;
+
+// What each side's rings can do, the mover's first.
+struct Prospects {
+  explicit Prospects(const Position& position)
+      : reaches{position.board().reach(position.actor()), position.board().reach(opponent(position.actor()))},
+        flips{flippable(reaches[0]), flippable(reaches[1])} {}
+
+  std::array<Reach, 2> reaches;
+  std::array<Bitboard, 2> flips;
+};
 
 struct Situation {
   std::array<std::uint16_t, kFactCount> inputs;
@@ -45,17 +54,17 @@ inline int stage_of(const Position& position) {
 }
 
 // The game must not be over, and no removal due.
-inline Situation situation_of(const Position& position) {
+inline Situation situation_of(const Position& position, const Prospects& prospects) {
   const Board& board = position.board();
   const Side mover = position.actor();
   const Side waiter = opponent(mover);
   const int stage = stage_of(position);
   const Bitboard own_markers = board.markers(mover);
-  const std::array<Reach, 2> reaches = {board.reach(mover), board.reach(waiter)};
+  const std::array<Reach, 2>& reaches = prospects.reaches;
 
   std::array<int, kFactCount> inputs{};
   for (int side = 0; side < 2; ++side) {
-    const Bitboard flips = flippable(reaches[side]);
+    const Bitboard& flips = prospects.flips[side];
     const auto step = [](int first, int steps, int range, int count) {
       return first + range * steps + std::min(count, steps - 1);
     };

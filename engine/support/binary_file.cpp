@@ -20,7 +20,7 @@ std::uint64_t checksum(std::string_view bytes) {
   return sum;
 }
 
-Result<std::uint64_t> Preamble::read(std::string_view& bytes, std::string_view kind) const {
+Result<Preamble::Found> Preamble::read(std::string_view& bytes, std::string_view kind) const {
   if (bytes.size() < kBytesRead || !bytes.starts_with(bytes_of(magic))) {
     return Error{fmt::format("it is not a Ringside {}", kind)};
   }
@@ -28,13 +28,14 @@ Result<std::uint64_t> Preamble::read(std::string_view& bytes, std::string_view k
   std::uint64_t word = 0;
   std::memcpy(&found, bytes.data(), sizeof found);
   std::memcpy(&word, bytes.data() + sizeof found, sizeof word);
-  if (found.version != version) {
-    return Error{fmt::format("it has format version {}, and this release reads {}", found.version, version)};
+  if (found.version == 0 || found.version > version) {
+    return Error{
+        fmt::format("it has format version {}, and this release reads up to {}", found.version, version)};
   }
   if (found.shape != shape)
     return Error{fmt::format("it has width {}, and this build needs {}", found.shape, shape)};
   bytes.remove_prefix(kBytesRead);
-  return word;
+  return Found{found.version, word};
 }
 
 std::string Preamble::write(std::uint64_t word) const {

@@ -35,9 +35,14 @@ struct Preamble {
     for (std::size_t index = 0; index < magic.size(); ++index) magic[index] = name[index];
   }
 
-  // Checks that `bytes` start with this preamble and one more word, which is returned. `kind` names the
-  // format.
-  Result<std::uint64_t> read(std::string_view& bytes, std::string_view kind) const;
+  struct Found {
+    std::uint32_t version;
+    std::uint64_t word;
+  };
+
+  // Checks that `bytes` start with this preamble, or an earlier version of it, and one more word. `kind`
+  // names the format.
+  Result<Found> read(std::string_view& bytes, std::string_view kind) const;
   std::string write(std::uint64_t word) const;
   static constexpr std::size_t kBytesRead = 24;
 

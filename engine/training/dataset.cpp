@@ -64,6 +64,7 @@ Status Dataset::load(const Block& block, float lookahead, std::vector<Example>& 
   const std::string& path = paths_[block.file];
   std::ifstream input(path, std::ios::binary);
   SampleReader reader(input);
+  if (!reader.read_header()) return in_file(path, {"it changed during training"});
   reader.seek(block.offset);
   SampleGame game;
   for (std::uint32_t count = 0; count < block.games; ++count) {

@@ -7,12 +7,23 @@
 namespace ringside::training {
 namespace {
 
-Example example_of(const Position& position, Patterns& patterns) {
+std::optional<Example> example_of(const Position& position, Patterns& patterns) {
   patterns.update(patterns, position.board(), position.actor());
-  const Situation situation = situation_of(position);
-  Example example{.stage = situation.stage};
-  std::copy_n(patterns.inputs().begin(), kWindowCount, example.inputs.begin());
-  std::copy(situation.inputs.begin(), situation.inputs.end(), example.inputs.begin() + kWindowCount);
+  const Prospects prospects(position);
+  const Situation situation = situation_of(position, prospects);
+  std::array<std::uint16_t, kWindowCount + kFactCount + kForwardSlots> inputs;
+  std::uint16_t count = 0;
+  for (int window = 0; window < kWindowCount; ++window) {
+    inputs[count] = patterns.inputs()[window];
+    count += inputs[count] != kWindows.empty[window] ? 1 : 0;
+  }
+  const auto add = [&](unsigned input) { inputs[count++] = static_cast<std::uint16_t>(input); };
+  std::ranges::for_each(situation.inputs, add);
+  Crossings(position.board(), position.actor(), prospects).for_each(add);
+  if (count > Example::kMostInputs) return std::nullopt;
+
+  Example example{.input_count = count, .stage = situation.stage};
+  std::copy_n(inputs.begin(), count, example.storage.begin());
   return example;
 }
 
@@ -20,10 +31,10 @@ float for_white(float result, Side side) { return side == Side::kWhite ? result 
 
 }  // namespace
 
-Example example_of(const Position& position, float target) {
+std::optional<Example> example_of(const Position& position, float target) {
   Patterns patterns;
-  Example example = example_of(position, patterns);
-  example.target = target;
+  std::optional<Example> example = example_of(position, patterns);
+  if (example) example->target = target;
   return example;
 }
 
@@ -43,8 +54,10 @@ Status add_examples(const SampleGame& game, float lookahead, std::vector<Example
     const Side actor = position.actor();
     const Position next = position.after(step.action);
     const bool makes_row = next.removal_due() && next.actor() == actor;
-    moments.push_back({actor, !position.removal_due() && !makes_row});
-    if (moments.back().has_example) examples.push_back(example_of(position, patterns[actor]));
+    const std::optional<Example> example =
+        position.removal_due() || makes_row ? std::nullopt : example_of(position, patterns[actor]);
+    moments.push_back({actor, example.has_value()});
+    if (example) examples.push_back(*example);
     position = next;
   }
   if (!position.is_over()) return Error{fmt::format("game {} is unfinished", game.number)};

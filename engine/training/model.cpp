@@ -53,12 +53,12 @@ struct Activations {
 inline Activations forward(std::span<const Row> model, const Example& example) {
   // Several partial sums, since each addition has to wait for the one before it.
   std::array<Wide, 3> sums{};
+  const std::span<const std::uint16_t> inputs = example.inputs();
   std::size_t input = 0;
-  for (; input + sums.size() <= example.inputs.size(); input += sums.size()) {
-    for (std::size_t part = 0; part < sums.size(); ++part)
-      sums[part].add(model[example.inputs[input + part]]);
+  for (; input + sums.size() <= inputs.size(); input += sums.size()) {
+    for (std::size_t part = 0; part < sums.size(); ++part) sums[part].add(model[inputs[input + part]]);
   }
-  for (; input < example.inputs.size(); ++input) sums[0].add(model[example.inputs[input]]);
+  for (; input < inputs.size(); ++input) sums[0].add(model[inputs[input]]);
   for (std::size_t part = 1; part < sums.size(); ++part) sums[0].add(sums[part]);
 
   Activations result;
@@ -85,7 +85,9 @@ Integer quantised(float weight, int bits) {
 float dequantised(std::int32_t weight, int bits) { return std::ldexp(static_cast<float>(weight), -bits); }
 
 // The engine drops a sum's two lowest bits. Every position has one threat input, where half a step rounds it.
-constexpr float rounding_of(int input) { return input >= facts::kThreat ? 1.5F / (1 << kWeightBits) : 0; }
+constexpr float rounding_of(int input) {
+  return input >= facts::kThreat && input < facts::kEnd ? 1.5F / (1 << kWeightBits) : 0;
+}
 
 }  // namespace
 
@@ -99,7 +101,7 @@ double loss_of(float logit, float target) {
 }
 
 float add_gradient(std::span<const Row> model, const Example& example, std::span<Row> gradient) {
-  for (const std::uint16_t input : example.inputs) {
+  for (const std::uint16_t input : example.inputs()) {
     for (int index = 0; index < kWidth; index += 16) __builtin_prefetch(&gradient[input].values[index], 1);
   }
   const Activations active = forward(model, example);
@@ -118,7 +120,7 @@ float add_gradient(std::span<const Row> model, const Example& example, std::span
     first_error.add(model[stage_row(example.stage, unit)], unit_error);
   }
   for (int i = 0; i < kRowVectors; ++i) first_error.parts[i] *= active.first_slopes.parts[i];
-  for (const std::uint16_t input : example.inputs) first_error.add_to(gradient[input]);
+  for (const std::uint16_t input : example.inputs()) first_error.add_to(gradient[input]);
   return active.logit;
 }
 

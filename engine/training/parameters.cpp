@@ -24,12 +24,22 @@ int reversed(int pattern) {
   return result;
 }
 
+// Leaves out most of the numbers that no point can have.
+bool can_occur(const Crossing& crossing) {
+  constexpr int kPerHalf = Crossing::kFullnesses * Crossing::kFullnesses;
+  const int acted_on = std::max(crossing.mover_axes, crossing.waiter_axes);
+  if (acted_on == 0 && crossing.fullness >= kPerHalf) return false;
+  if (acted_on == kAxisCount && crossing.fullness % kPerHalf != 0) return false;
+  return crossing.kind == Crossing::Kind::kEmpty ? crossing.fullness != 0 : acted_on <= crossing.open_axes;
+}
+
 }  // namespace
 
 Parameters::Parameters(std::uint64_t seed) : parts_(kModelRows) {
   describe_patterns();
   describe_facts();
   describe_stages();
+  describe_crossings();
   draw_first_values(seed);
 }
 
@@ -63,7 +73,7 @@ void Parameters::describe_patterns() {
 // A count shares with its neighbours, and a threat with the same threat at every stage.
 void Parameters::describe_facts() {
   constexpr int kRows = facts::kEnd - facts::kMobility;
-  const std::uint32_t own = add_rows(kRows, {.rate = 1, .decay = 0.1F});
+  const std::uint32_t own = first_fact_ = add_rows(kRows, {.rate = 1, .decay = 0.1F});
   const std::uint32_t coarse = add_rows(kRows / kStepsPerCoarseStep + 1, {.rate = 1, .decay = 0.01F});
   const std::uint32_t threats = add_rows(4, {.rate = 1, .decay = 0.01F});
   bias_ = add_rows(1, {.rate = 1, .decay = 0});
@@ -80,6 +90,24 @@ void Parameters::describe_stages() {
   first_shared_stage_row_ = add_rows(kRowsPerStage, {.rate = 2, .decay = 0.01F});
   for (std::uint32_t row = 0; row < kStageCount * kRowsPerStage; ++row) {
     parts_[kInputCount + row] = {own + row, first_shared_stage_row_ + row % kRowsPerStage};
+  }
+}
+
+// A crossing shares with those of its kind that have the same three counts, and with those that have the same
+// fullness and one count in common.
+void Parameters::describe_crossings() {
+  constexpr Habit kShared{.rate = 0.5F, .decay = 0.5F};
+  first_crossing_ = add_rows(kCrossingInputs / Crossing::kFullnessSets, kShared);
+  const std::uint32_t pairs =
+      add_rows(Crossing::kKinds * Crossing::kFullnessSets * 3 * Crossing::kAxisCounts, kShared);
+  for (int number = 0; number < kCrossingInputs; ++number) {
+    const Crossing crossing = Crossing::numbered(number);
+    if (!can_occur(crossing)) continue;
+    std::vector<std::uint32_t>& parts = parts_[kFirstCrossing + number];
+    parts = {add_rows(1, {.rate = 0.3F, .decay = 5}), first_crossing_ + number / Crossing::kFullnessSets};
+    int pair = 3 * (static_cast<int>(crossing.kind) * Crossing::kFullnessSets + crossing.fullness);
+    for (const int axes : {crossing.mover_axes, crossing.waiter_axes, crossing.open_axes})
+      parts.push_back(pairs + pair++ * Crossing::kAxisCounts + axes);
   }
 }
 
@@ -143,7 +171,7 @@ void Parameters::collect(std::span<Row> model_gradient) {
   }
 }
 
-void Parameters::step(float rate, std::size_t examples) {
+void Parameters::step(float rate, std::size_t examples, float window_share) {
   const float per_example = 1 / static_cast<float>(examples);
   for (std::size_t row = 0; row < size(); ++row) {
     const Row gradient = std::exchange(gradient_[row], Row{});
@@ -151,13 +179,13 @@ void Parameters::step(float rate, std::size_t examples) {
     Row mean = state_[size() + row];
     Row square = state_[2 * size() + row];
     const Habit habit = habits_[row];
+    const float row_rate = rate * habit.rate * (row < first_fact_ ? window_share : 1);
     for (int index = 0; index < kWidth; ++index) {
       const float slope = gradient[index] * per_example + kTiny;
       mean[index] += (1 - kGradientMemory) * (slope - mean[index]);
       square[index] += (1 - kSquareMemory) * (slope * slope - square[index]);
-      values[index] -=
-          rate * habit.rate *
-          (mean[index] / (std::sqrt(square[index]) + kSmallestScale) + habit.decay * values[index]);
+      values[index] -= row_rate * (mean[index] / (std::sqrt(square[index]) + kSmallestScale) +
+                                   habit.decay * values[index]);
     }
     state_[row] = values;
     state_[size() + row] = mean;

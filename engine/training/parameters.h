@@ -21,12 +21,15 @@ class Parameters {
   void fit_to(std::span<const Row> model);
   // Takes over a gradient with respect to the model, and leaves it zero.
   void collect(std::span<Row> model_gradient);
-  // One step of AdamW, against the gradient collected from `examples` examples.
-  void step(float rate, std::size_t examples);
+  // One step of AdamW, against the gradient collected from `examples` examples. The windows' rows
+  // learn at `window_share` of the rate.
+  void step(float rate, std::size_t examples, float window_share = 1);
 
   // All that a checkpoint needs: the values and the optimiser's two moments.
   std::span<Row> state() { return state_; }
   std::size_t size() const { return gradient_.size(); }
+  // The crossings' rows come last, so the rows before them are those of a checkpoint of version 1.
+  std::size_t size_without_crossings() const { return first_crossing_; }
 
  private:
   // How a parameter row is trained.
@@ -38,6 +41,7 @@ class Parameters {
   void describe_patterns();
   void describe_facts();
   void describe_stages();
+  void describe_crossings();
   void draw_first_values(std::uint64_t seed);
   std::uint32_t add_rows(int count, Habit habit);
 
@@ -46,6 +50,8 @@ class Parameters {
   std::vector<Row> state_;
   std::vector<Row> gradient_;
   std::uint32_t first_shared_pattern_ = 0;
+  std::uint32_t first_fact_ = 0;
+  std::uint32_t first_crossing_ = 0;
   std::uint32_t bias_ = 0;
   std::uint32_t first_shared_stage_row_ = 0;
 };

@@ -8,9 +8,13 @@ namespace ringside::training {
 namespace {
 
 // Then the run, and the games.
-constexpr Preamble kSamplesPreamble("RINGSMP\n", 1);
+constexpr Preamble kPreamble("RINGSMP\n", kSamplesVersion);
 
-// Two 16-bit words follow for each step: the action, and twice the value plus one if it is exploratory.
+// The 16-bit words of a step: the action; twice the value, plus one if it is exploratory; and from version 2
+// on, the best action.
+std::size_t words_per_step(std::uint32_t version) { return version == 1 ? 2 : 3; }
+
+// The steps follow it.
 struct GameHeader {
   std::uint32_t number = 0;
   std::uint8_t step_count = 0;
@@ -28,6 +32,7 @@ struct GameHeader {
 // An action is stored by its points, so that the file does not depend on the layout of bitboards: two bits of
 // kind (0 place or pass, 1 move, 2 row, 3 ring), then seven for each point.
 constexpr std::uint16_t kPassWord = 0x3fff;
+constexpr std::uint16_t kNoActionWord = 0xffff;
 
 std::uint16_t word_of(Action action) {
   const auto pack = [](int kind, Point first, Point second) {
@@ -38,7 +43,8 @@ std::uint16_t word_of(Action action) {
     case ActionKind::kMove: return pack(1, action.from(), action.to());
     case ActionKind::kRemoveRow: return pack(2, action.from(), action.to());
     case ActionKind::kRemoveRing: return pack(3, action.point(), action.point());
-    default: return kPassWord;
+    case ActionKind::kPass: return kPassWord;
+    default: return kNoActionWord;
   }
 }
 
@@ -68,13 +74,14 @@ bool read_bytes(std::istream& input, void* target, std::size_t size) {
 
 }  // namespace
 
-std::string encode_file_header(std::uint64_t run) { return kSamplesPreamble.write(run); }
+std::string encode_file_header(std::uint64_t run) { return kPreamble.write(run); }
 
-std::string encode_game(const SampleGame& game) {
+std::string encode_game(const SampleGame& game, std::uint32_t version) {
   std::vector<std::uint16_t> words;
   for (const Step& step : game.steps) {
     words.push_back(word_of(step.action));
     words.push_back(static_cast<std::uint16_t>(2 * step.value + (step.exploratory ? 1 : 0)));
+    if (version > 1) words.push_back(word_of(step.best));
   }
   const std::string_view steps = bytes_of_all(std::span(words));
   GameHeader header{.number = game.number,
@@ -90,7 +97,10 @@ Result<std::uint64_t> SampleReader::read_header() {
   read_bytes(input_, buffer.data(), buffer.size());
   offset_ = input_.gcount();
   std::string_view bytes(buffer.data(), offset_);
-  return kSamplesPreamble.read(bytes, "sample file");
+  const Result<Preamble::Found> found = kPreamble.read(bytes, "sample file");
+  if (!found) return found.error();
+  version_ = found->version;
+  return found->word;
 }
 
 Result<bool> SampleReader::read_game(SampleGame& game) {
@@ -98,7 +108,7 @@ Result<bool> SampleReader::read_game(SampleGame& game) {
   GameHeader header;
   if (!read_bytes(input_, &header, sizeof header)) return false;
   if (header.header_check != header.expected_check() || header.variant > 1) return damaged();
-  words_.resize(std::size_t{2} * header.step_count);
+  words_.resize(words_per_step(version_) * header.step_count);
   const std::string_view steps = bytes_of_all(std::span(words_));
   if (!read_bytes(input_, words_.data(), steps.size())) return false;
   if (header.steps_check != static_cast<std::uint32_t>(checksum(steps))) return damaged();
@@ -106,9 +116,14 @@ Result<bool> SampleReader::read_game(SampleGame& game) {
   game.number = header.number;
   game.variant = static_cast<Variant>(header.variant);
   game.steps.clear();
-  for (std::size_t word = 0; word < words_.size(); word += 2) {
+  for (std::size_t word = 0; word < words_.size(); word += words_per_step(version_)) {
     const auto value = static_cast<std::int16_t>(words_[word + 1]);
-    game.steps.push_back({action_of(words_[word]), value >> 1, (value & 1) != 0});
+    Step& step = game.steps.emplace_back(Step{action_of(words_[word]), value >> 1, (value & 1) != 0});
+    if (version_ > 1) {
+      step.best = action_of(words_[word + 2]);
+    } else if (!step.exploratory) {
+      step.best = step.action;
+    }
   }
   offset_ += sizeof header + steps.size();
   return true;

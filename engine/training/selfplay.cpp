@@ -14,6 +14,7 @@
 #include "engine/support/binary_file.h"
 #include "engine/support/thread_team.h"
 #include "engine/training/samples.h"
+#include "engine/training/threads.h"
 #include "platform/append_file.h"
 
 namespace ringside::training {
@@ -54,7 +55,7 @@ void play_by_search(SampleGame& game, Random& random, Engine& engine, std::uint6
     const bool explore = random.fraction() < (placing ? placement_chance : kMoveChance);
     const Action action = explore ? random_action(position, random) : report.best();
     const Value value = std::clamp(value_of(report.lines.front().score), -kMaxEvaluation, kMaxEvaluation);
-    game.steps.push_back({action, value, action != report.best()});
+    game.steps.push_back({action, value, action != report.best(), report.best()});
   }
 }
 
@@ -136,6 +137,7 @@ class Run {
         stored_[index] = true;
       count(game);
     }
+    version_ = reader.version();
     file_.cut_to(reader.offset()).or_throw();
   }
 
@@ -148,7 +150,7 @@ class Run {
 
   void store(const SampleGame& game) {
     const std::lock_guard lock(mutex_);
-    file_.append(encode_game(game)).or_throw();
+    file_.append(encode_game(game, version_)).or_throw();
     count(game);
     on_progress_(progress_);
   }
@@ -162,6 +164,7 @@ class Run {
   const std::function<void(const SelfPlayProgress&)>& on_progress_;
   AppendFile file_;
   std::mutex mutex_;
+  std::uint32_t version_ = kSamplesVersion;
   std::vector<bool> stored_;  // by a game's place within the shard
   std::uint32_t next_ = 0;
   SelfPlayProgress progress_;
@@ -174,7 +177,7 @@ Result<SelfPlayProgress> run_self_play(const SelfPlaySettings& settings,
                                        const std::function<void(const SelfPlayProgress&)>& on_progress) {
   try {
     Run run(settings, identify_run(settings), on_progress);
-    ThreadTeam::create(settings.threads).or_throw().run([&run](int) { run.work(); });
+    ThreadTeam::create(useful_threads(settings.threads)).or_throw().run([&run](int) { run.work(); });
     return run.result();
   } catch (const std::exception& error) {
     return Error{error.what()};

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <cmath>
 #include <filesystem>
-#include <fstream>
 #include <numeric>
 
 #include "engine/support/binary_file.h"
@@ -13,18 +12,21 @@
 #include "engine/support/thread_team.h"
 #include "engine/training/checkpoint.h"
 #include "engine/training/dataset.h"
+#include "engine/training/threads.h"
+#include "platform/file_lock.h"
 #include "platform/files.h"
 
 namespace ringside::training {
 namespace {
 
-// About half a million examples, or 140 MiB, are in memory and shuffled together.
+// About half a million examples, or 220 MiB, are in memory and shuffled together.
 constexpr std::size_t kBlocksInMemory = 256;
 constexpr std::chrono::seconds kCheckpointInterval{60};
 constexpr double kWarmUpShare = 0.03;
 constexpr double kFinalRateShare = 0.01;
 constexpr std::size_t kExamplesPerLossSample = 16;
 constexpr std::size_t kPrefetchDistance = 4;
+constexpr std::uint64_t kRandomOrigin = 1;
 
 // A model's worth of rows. They are read in no order, so huge pages matter.
 class Rows {
@@ -37,31 +39,25 @@ class Rows {
   LargeBuffer memory_;
 };
 
-// Hours of self-play must not be lost to a slip in the arguments.
-void refuse_to_replace_samples(const std::string& path) {
-  if (!std::filesystem::is_regular_file(path)) return;
-  std::ifstream file(path, std::ios::binary);
-  if (SampleReader(file).read_header())
-    throw std::runtime_error(path + " holds samples; choose another name for the network");
-}
-
 class Trainer {
  public:
   explicit Trainer(const TrainingSettings& settings)
       : settings_(settings),
         dataset_(Dataset::open(settings.data).or_throw()),
-        threads_(ThreadTeam::create(settings.threads).or_throw()),
+        threads_(ThreadTeam::create(useful_threads(settings.threads)).or_throw()),
         parameters_(settings.seed),
-        gradients_(settings.threads),
+        gradients_(threads_.size()),
         checkpoint_path_(settings.path + ".checkpoint"),
         total_blocks_(dataset_.training_blocks().size() * settings.epochs) {
-    bookmark_.run = checksum(fmt::format("{} {} {} {} {} {}", dataset_.fingerprint(), settings.epochs,
-                                         settings.batch, settings.rate, settings.lookahead, settings.seed));
-    if (std::filesystem::exists(checkpoint_path_)) {
-      resume();
-    } else if (!settings.start_from.empty()) {
-      load_first_weights(settings.start_from, parameters_).or_throw();
-    }
+    bookmark_.run = identify_run(settings.epochs);
+    bookmark_.origin = settings.start_from.empty()
+                           ? kRandomOrigin
+                           : load_first_weights(settings.start_from, parameters_).or_throw();
+    Result<FileLock> lock = FileLock::take(settings.path + ".lock");
+    if (!lock)
+      throw std::runtime_error(fmt::format("cannot write {}: {}", settings.path, lock.error().message));
+    lock_.emplace(std::move(*lock));
+    if (std::filesystem::exists(checkpoint_path_)) resume();
     parameters_.compose(model_);
     // A path that cannot be written is found out before the work, not after it.
     save_checkpoint();
@@ -98,14 +94,26 @@ class Trainer {
  private:
   using Clock = std::chrono::steady_clock;
 
+  std::uint64_t identify_run(int epochs) const {
+    std::string settings = fmt::format("{} {} {} {} {} {}", dataset_.fingerprint(), epochs, settings_.batch,
+                                       settings_.rate, settings_.lookahead, settings_.seed);
+    if (settings_.window_rate != 1) settings += fmt::format(" {}", settings_.window_rate);
+    return checksum(settings);
+  }
+
   void resume() {
+    const auto refuse = [this](std::string_view difference) {
+      throw std::runtime_error(fmt::format("{} is from a run with {}; remove it, or choose another --out",
+                                           checkpoint_path_, difference));
+    };
     const Bookmark found = load_checkpoint(checkpoint_path_, parameters_).or_throw();
-    if (found.run != bookmark_.run) {
-      throw std::runtime_error(
-          checkpoint_path_ +
-          " is from a run with other data or settings; remove it, or choose another --out");
-    }
-    bookmark_ = found;
+    int epochs = settings_.epochs;
+    while (epochs > 0 && identify_run(epochs) != found.run) --epochs;
+    if (epochs == 0) refuse("other data or settings, or with more epochs");
+    if (!settings_.start_from.empty() && found.origin != 0 && found.origin != bookmark_.origin)
+      refuse("another --from");
+    bookmark_.origin = found.origin;
+    bookmark_.blocks_done = found.blocks_done;
   }
 
   void save_checkpoint() {
@@ -139,7 +147,8 @@ class Trainer {
       const double blocks_done =
           static_cast<double>(bookmark_.blocks_done) +
           static_cast<double>(blocks.size() * (batch + 1)) / static_cast<double>(batches);
-      parameters_.step(rate_at(blocks_done / static_cast<double>(total_blocks_)), chosen.size());
+      parameters_.step(rate_at(blocks_done / static_cast<double>(total_blocks_)), chosen.size(),
+                       static_cast<float>(settings_.window_rate));
       parameters_.compose(model_);
     }
     bookmark_.blocks_done += blocks.size();
@@ -193,6 +202,7 @@ class Trainer {
   std::vector<Example> examples_;
   std::string checkpoint_path_;
   std::uint64_t total_blocks_;
+  std::optional<FileLock> lock_;
   Bookmark bookmark_;
   Clock::time_point last_checkpoint_;
 };
@@ -202,7 +212,6 @@ class Trainer {
 Result<double> train(const TrainingSettings& settings,
                      const std::function<void(const TrainingProgress&)>& on_progress) {
   try {
-    refuse_to_replace_samples(settings.path);
     return Trainer(settings).run(on_progress);
   } catch (const std::exception& error) {
     return Error{error.what()};

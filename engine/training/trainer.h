@@ -18,6 +18,7 @@ struct TrainingSettings {
   int epochs = 4;
   int batch = 16'384;
   double rate = 0.003;      // at its peak; it falls to nearly nothing by the end
+  double window_rate = 1;   // the share of the rate at which the windows' weights learn
   double lookahead = 0.75;  // see add_examples()
   int threads = 1;
   std::uint64_t seed = 1;
@@ -33,7 +34,7 @@ struct TrainingProgress {
 };
 
 // Goes on from the checkpoint if there is one, and ends with the network that an unbroken run would have
-// made. Returns the held-out loss.
+// made. More epochs than the checkpoint's run had extend it. Returns the held-out loss.
 Result<double> train(const TrainingSettings& settings,
                      const std::function<void(const TrainingProgress&)>& on_progress);
 

@@ -5,6 +5,7 @@
 #include "engine/eval/evaluator.h"
 #include "engine/rules/position_string.h"
 #include "engine/rules/symmetry.h"
+#include "engine/support/binary_file.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
 
@@ -90,13 +91,21 @@ TEST(Evaluation, BlitzHasItsOwnValues) {
   EXPECT_GT(different, 10);
 }
 
-// The embedded network is itself a file of format 1.
 TEST(NetworkFile, RoundTripsWithinTheSizeLimit) {
   const std::string bytes = read_file(source_path("engine/eval/default.net"));
-  EXPECT_TRUE(bytes.starts_with(std::string_view("RINGNET\n\1\0\0\0", 12)));
   EXPECT_LE(bytes.size(), Network::kMaxFileSize);
   EXPECT_TRUE(Network::from_bytes(bytes).or_throw().to_bytes() == bytes);
   EXPECT_TRUE(Network::embedded().or_throw().to_bytes() == bytes);
+}
+
+TEST(NetworkFile, NamesItsArchitecture) {
+  const std::string bytes = Network::blank().or_throw().to_bytes();
+  std::string content = bytes.substr(Preamble::kBytesRead);
+  ASSERT_TRUE(content.starts_with("windows+facts+crossings"));
+  content.replace(0, 7, "ladders");
+  const std::string foreign = Preamble("RINGNET\n", 2, kWidth).write(checksum(content)) + content;
+  EXPECT_THAT(Network::from_bytes(foreign).error().message,
+              HasSubstr("architecture 'ladders+facts+crossings'"));
 }
 
 TEST(NetworkFile, DamagedOrForeignOnesAreRefused) {
@@ -104,12 +113,12 @@ TEST(NetworkFile, DamagedOrForeignOnesAreRefused) {
   const auto refusal = [](const std::string& bytes) { return Network::from_bytes(bytes).error().message; };
   const auto with_changed_byte = [&good](std::size_t place) {
     std::string bytes = good;
-    bytes[place] ^= 2;
+    bytes[place] ^= 64;
     return bytes;
   };
   EXPECT_THAT(refusal(""), HasSubstr("not a Ringside network"));
   EXPECT_THAT(refusal(with_changed_byte(0)), HasSubstr("not a Ringside network"));
-  EXPECT_THAT(refusal(with_changed_byte(8)), HasSubstr("format version 3"));
+  EXPECT_THAT(refusal(with_changed_byte(8)), HasSubstr("format version 6"));
   EXPECT_THAT(refusal(with_changed_byte(12)), HasSubstr("width"));
   EXPECT_THAT(refusal(with_changed_byte(good.size() / 2)), HasSubstr("checksum"));
   EXPECT_THAT(refusal(good.substr(0, good.size() - 1)), HasSubstr("damaged"));

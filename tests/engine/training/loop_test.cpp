@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "engine/eval/network.h"
+#include "engine/rules/movegen.h"
 #include "engine/support/binary_file.h"
 #include "engine/training/examples.h"
 #include "tests/helpers/files.h"
@@ -80,6 +81,22 @@ TEST(Samples, FormatOneStillOpens) {
   EXPECT_GT(examples.size(), 150);
 }
 
+TEST(Samples, KeepTheSearchsActionWhereARandomOneWasPlayed) {
+  const auto games = games_in(source_path("tests/samples/selfplay-2.samples"));
+  ASSERT_EQ(games.size(), 4);
+  int explored = 0;
+  for (const auto& [number, game] : games) {
+    Position position(Rules{game.variant});
+    for (const training::Step& step : game.steps) {
+      EXPECT_TRUE(is_legal(position, step.best));
+      EXPECT_EQ(step.exploratory, step.best != step.action);
+      explored += step.exploratory ? 1 : 0;
+      position.play(step.action);
+    }
+  }
+  EXPECT_GT(explored, 4);
+}
+
 TEST(Samples, AGameThatBreaksTheRulesIsRefused) {
   SampleGame game = games_in(source_path("tests/samples/selfplay-1.samples")).at(0);
   std::vector<training::Example> examples;
@@ -93,7 +110,7 @@ TEST(Samples, AGameThatBreaksTheRulesIsRefused) {
 TEST(Training, ResumesAfterAKillToTheSameNetwork) {
   const TemporaryFolder folder;
   run_ringside({"selfplay", "--out", folder / "data", "--games", "150", "--nodes", "0"});
-  const auto command = [&folder](const char* name, const char* epochs = "6") {
+  const auto command = [&folder](const char* name, const char* epochs = "4") {
     return std::vector<std::string>{"train",    folder / "data", "--out",     folder / name,
                                     "--epochs", epochs,          "--threads", "2"};
   };
@@ -105,7 +122,10 @@ TEST(Training, ResumesAfterAKillToTheSameNetwork) {
   const Finished resumed = run_ringside(command("resumed"));
   EXPECT_THAT(resumed.output, testing::Not(HasSubstr("epoch 1")));
   EXPECT_TRUE(read_file(folder / "resumed") == read_file(folder / "whole"));
-  EXPECT_THAT(run_ringside(command("resumed", "7")).errors, HasSubstr("other data or settings"));
+  EXPECT_THAT(run_ringside(command("resumed", "3")).errors, HasSubstr("with more epochs"));
+  const Finished extended = run_ringside(command("resumed", "5"));
+  EXPECT_THAT(extended.output, testing::AllOf(HasSubstr("epoch 5"), testing::Not(HasSubstr("epoch 4"))));
+  EXPECT_FALSE(read_file(folder / "resumed") == read_file(folder / "whole"));
   EXPECT_EQ(run_ringside({}, "setoption name EvalFile value " + folder / "whole" + "\nisready\n").output,
             "readyok\n");
 }
@@ -122,12 +142,28 @@ TEST(Training, StartsFromANetworkOrACheckpoint) {
   ASSERT_EQ(train("trained", "0.001", shipped).status, 0);
   ASSERT_EQ(train("continued", "0", folder / "trained.checkpoint").status, 0);
   const auto first_layer = [](const std::string& path) {
-    return read_file(path).substr(Preamble::kBytesRead, sizeof Weights::rows);
+    return std::string(bytes_of(Network::from_file(path).or_throw().weights().rows));
   };
   EXPECT_TRUE(first_layer(folder / "copy") == first_layer(shipped));
   EXPECT_FALSE(first_layer(folder / "trained") == first_layer(shipped));
   EXPECT_TRUE(read_file(folder / "continued") == read_file(folder / "trained"));
   EXPECT_THAT(train("refused", "0", folder / "data").errors, HasSubstr("not a Ringside network"));
+
+  // A checkpoint that is already there does not excuse a wrong start.
+  EXPECT_THAT(train("trained", "0.001", folder / "missing.net").errors, HasSubstr("cannot start from"));
+  EXPECT_THAT(train("trained", "0.001", folder / "continued").errors, HasSubstr("another --from"));
+}
+
+TEST(Training, TwoRunsCannotShareAnOutput) {
+  const TemporaryFolder folder;
+  run_ringside({"selfplay", "--out", folder / "data", "--games", "80", "--nodes", "0"});
+  const std::vector<std::string> command{"train",        folder / "data", "--out",
+                                         folder / "net", "--epochs",      "10000"};
+  Program first(command);
+  first.read_until("epoch 1");
+  const Finished second = run_ringside(command);
+  EXPECT_EQ(second.status, 1);
+  EXPECT_THAT(second.errors, HasSubstr("in use by another run"));
 }
 
 TEST(Training, NeverReplacesSamples) {
@@ -135,7 +171,7 @@ TEST(Training, NeverReplacesSamples) {
   const std::string samples = folder / "samples";
   run_ringside({"selfplay", "--out", samples, "--games", "80", "--nodes", "0"});
   const std::string before = read_file(samples);
-  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors, HasSubstr("holds samples"));
+  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors, HasSubstr("input"));
   EXPECT_EQ(read_file(samples), before);
 }
 

@@ -25,11 +25,11 @@ std::vector<Row> model_of(const Parameters& parameters) {
 TEST(Model, GradientMatchesFiniteDifferences) {
   constexpr float kStep = 1e-3F;
   std::vector<Row> model = model_of(Parameters(1));
-  const Example example = example_of(trainable_positions()[40], 0.9F);
+  const Example example = example_of(trainable_positions()[40], 0.9F).value();
   std::vector<Row> gradient(kModelRows);
   add_gradient(model, example, gradient);
 
-  std::vector<int> rows(example.inputs.begin(), example.inputs.end());
+  std::vector<int> rows(example.inputs().begin(), example.inputs().end());
   for (int row = 0; row < kRowsPerStage; ++row) rows.push_back(stage_row(example.stage, row));
   int sizeable = 0;
   for (const int row : rows) {
@@ -55,7 +55,8 @@ TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
   examples.reserve(positions.size());
   for (const Position& position : positions) {
     examples.push_back(
-        example_of(position, 0.1F + 0.8F * static_cast<float>(position.marker_count()) / kMarkerSupply));
+        example_of(position, 0.1F + 0.8F * static_cast<float>(position.marker_count()) / kMarkerSupply)
+            .value());
   }
   Parameters parameters(1);
   std::vector<Row> model = model_of(parameters);

@@ -27,10 +27,11 @@ void read_samples(const std::string& bytes) {
   }
 }
 
-// A game is 6 bytes of fields, 2 that check them, 4 that check the steps, and 4 for each step.
+// A game is 6 bytes of fields, 2 that check them, 4 that check the steps, and 4 or 6 for each step.
 std::string with_games_sealed(std::string bytes) {
+  const std::size_t step_size = bytes.starts_with("RINGSMP\n\1") ? 4 : 6;
   for (std::size_t game = Preamble::kBytesRead; game + 12 <= bytes.size();) {
-    const std::size_t steps_size = std::size_t{4} * static_cast<unsigned char>(bytes[game + 4]);
+    const std::size_t steps_size = step_size * static_cast<unsigned char>(bytes[game + 4]);
     const std::uint64_t fields = checksum(bytes.substr(game, 6));
     const std::uint64_t steps = checksum(bytes.substr(game + 12, steps_size));
     std::memcpy(&bytes[game + 6], &fields, 2);
