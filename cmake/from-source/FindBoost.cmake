@@ -6,5 +6,6 @@ file(GLOB program_options_sources ${RINGSIDE_LIBRARY_SOURCES}/program_options/*.
 add_library(boost_program_options STATIC ${program_options_sources})
 set_target_properties(boost_program_options PROPERTIES UNITY_BUILD OFF)
 target_compile_options(boost_program_options PRIVATE -w -O0)
+target_compile_definitions(boost_program_options PRIVATE BOOST_BIND_GLOBAL_PLACEHOLDERS)
 target_link_libraries(boost_program_options PUBLIC Boost::boost)
 add_library(Boost::program_options ALIAS boost_program_options)
