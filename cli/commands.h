@@ -22,6 +22,7 @@ using Arguments = std::vector<std::string>;
 // The engine
 int run_ugi();
 int run_play(const Arguments& arguments);
+int run_solve(const Arguments& arguments);
 int run_bench(const Arguments& arguments);
 int run_perft(const Arguments& arguments);
 
@@ -42,6 +43,7 @@ int run_train(const Arguments& arguments);
 int run_analyze(const Arguments& arguments);
 int run_convert(const Arguments& arguments);
 int run_games(const Arguments& arguments);
+int run_puzzles(const Arguments& arguments);
 
 // The browser
 int run_gui(const Arguments& arguments);

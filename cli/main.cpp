@@ -23,6 +23,7 @@ struct Command {
 constexpr Command kCommands[] = {
     // The engine
     {"play", run_play, "play a game in the terminal"},
+    {"solve", run_solve, "prove a position won, lost or drawn"},
     {"bench", run_bench, "time a fixed search, or random games"},
     {"perft", run_perft, "count the sequences of actions from a position"},
 
@@ -43,6 +44,7 @@ constexpr Command kCommands[] = {
     {"convert", run_convert, "translate game records"},
     {"games", run_games, "list the games in records and tournaments"},
     {"analyze", run_analyze, "review a game turn by turn"},
+    {"puzzles", run_puzzles, "find puzzles in games, or list the built-in ones"},
 
     // The browser
     {"gui", run_gui, "play and analyse on a board in the browser"},

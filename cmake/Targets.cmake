@@ -50,7 +50,7 @@ endfunction()
 # as under sanitisers, the searches would call a program's own copies, which may not be optimised at all.
 function(ringside_link_searches_first target)
   if(RINGSIDE_LIGHT_OPTIMISATION STREQUAL "-O0")
-    foreach(hot mcts alphabeta eval rules)
+    foreach(hot mcts alphabeta solver eval rules)
       target_link_options(${target} PRIVATE $<TARGET_OBJECTS:ringside_${hot}>)
     endforeach()
   endif()

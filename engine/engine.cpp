@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/level.h"
+#include "engine/mate.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
 #include "engine/search/alphabeta/alphabeta.h"
@@ -93,7 +94,7 @@ class Engine::State {
                     .seed = (options.seed != 0 ? options.seed : fresh_seeds_.next()) ^ position.key(),
                     .tuning = options.tuning,
                     .on_progress = std::move(on_progress)};
-    if (is_weakened(options)) limit_to_level(task.limits, options.level);
+    if (is_weakened(options) && !limits.mate) limit_to_level(task.limits, options.level);
     task.limits.infinite = limits.is_endless(position.actor());
     control.begin(position, task.limits, options.move_overhead);
     searching = true;
@@ -103,8 +104,9 @@ class Engine::State {
   SearchReport run(const SearchTask& task) {
     SearchReport report;
     if (!task.position.is_over()) {
-      report = is_weakened(options) ? search_at_level(*searcher, task, control, options.level)
-                                    : searcher->search(task, control);
+      report = task.limits.mate       ? search_for_proof(*searcher, task, control, options.hash_mebibytes)
+               : is_weakened(options) ? search_at_level(*searcher, task, control, options.level)
+                                      : searcher->search(task, control);
 
       // A held search has nothing more to do, so whoever is watching gets its result now.
       if (control.is_held() && task.on_progress) task.on_progress(report);

@@ -23,13 +23,15 @@ struct Limits {
   std::optional<std::uint64_t> nodes;
   // Alpha-beta begins no further iteration past this many nodes.
   std::optional<std::uint64_t> enough_nodes;
+  // Prove the result, and look no more than this many actions ahead.
+  std::optional<int> mate;
   bool infinite = false;             // answer only after stop()
   bool ponder = false;               // the limits start at ponder_hit()
   std::vector<Action> search_moves;  // legal actions to choose among; empty for all
 
   // Whether a search for `actor` goes on until it is stopped, pondering aside.
   bool is_endless(Side actor) const {
-    return infinite || !(clock[actor] || move_time || depth || nodes || enough_nodes);
+    return infinite || !(clock[actor] || move_time || depth || nodes || enough_nodes || mate);
   }
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/search/limits.h"
+#include "engine/solver/solver.h"
 
 namespace ringside {
 
@@ -51,6 +52,7 @@ struct SearchReport {
   std::uint64_t nodes = 0;
   std::chrono::microseconds time{};
   int hash_permille = 0;
+  std::optional<Proof> proof{};  // at the end of a search with a `mate` limit
   std::vector<Branch> branches;  // of a tree search, best first
 
   // No action in a finished game.

@@ -38,5 +38,6 @@ struct Request {
 std::span<const Request> setup_requests();
 std::span<const Request> record_requests();
 std::span<const Request> review_requests();
+std::span<const Request> puzzle_requests();
 
 }  // namespace ringside::gui

@@ -17,6 +17,7 @@ constexpr std::array kFamilies = {
     setup_requests,
     record_requests,
     review_requests,
+    puzzle_requests,
 };
 
 const Request* find_request(std::string_view name) {

@@ -36,6 +36,8 @@ constexpr NumberField kNumberFields[] = {
      [](GoCommand& go, std::int64_t count) { go.limits.moves_to_go = static_cast<int>(count); }},
     {"depth", -kLargestCount, kLargestCount,
      [](GoCommand& go, std::int64_t depth) { go.limits.depth = static_cast<int>(depth); }},
+    {"mate", 0, kLargestCount,
+     [](GoCommand& go, std::int64_t actions) { go.limits.mate = static_cast<int>(actions); }},
     {"nodes", 0, INT64_MAX, [](GoCommand& go, std::int64_t nodes) { go.limits.nodes = nodes; }},
     {"perft", 0, kMaxPerftDepth,
      [](GoCommand& go, std::int64_t depth) { go.perft_depth = static_cast<int>(depth); }},

@@ -39,6 +39,7 @@ std::vector<std::string> info_lines(const SearchReport& report) {
                     static_cast<std::uint64_t>(static_cast<double>(report.nodes) / seconds),
                     report.hash_permille, report.time.count() / 1000, to_string(line.actions)));
   }
+  if (report.proof) lines.insert(lines.begin(), "info string " + to_string(*report.proof));
   return lines;
 }
 
@@ -60,6 +61,7 @@ std::vector<std::string> help_lines() {
       "moves A...                              play actions: e5, e5-e8, xe2-e6, xe5, pass",
       "go [LIMIT...]                           search: p1time p2time p1inc p2inc movestogo movetime",
       "                                        depth nodes infinite ponder searchmoves",
+      "go mate N [LIMIT...]                    prove a win, loss or draw within N actions",
       "go perft N                              count the sequences of N actions",
       "stop, ponderhit                         answer now; the expected action was played",
       "query p1turn|gameover|result|moves|fen  ask about the position",
