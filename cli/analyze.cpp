@@ -1,13 +1,18 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
-#include <limits>
+#include <nlohmann/json.hpp>
 
+#include "cli/analyze_games.h"
+#include "cli/analyze_lessons.h"
 #include "cli/flags.h"
+#include "cli/game_selection.h"
 #include "cli/output_guard.h"
-#include "cli/progress_bar.h"
-#include "cli/record_input.h"
+#include "engine/eval/network.h"
 #include "platform/files.h"
+#include "platform/user_folders.h"
+#include "review/habits_report.h"
 #include "review/json.h"
 #include "review/page.h"
 #include "review/table.h"
@@ -16,58 +21,136 @@ namespace ringside::cli {
 namespace {
 
 constexpr std::int64_t kMostNodes = 1'000'000'000'000;
+constexpr std::int64_t kMostThreads = 1024;
+constexpr std::int64_t kLongestOpening = 1000;
 
-Record read_game(RecordInput& input, std::uint64_t wanted, bool was_chosen) {
-  Result<Record> record = input.next().value();
-  for (std::uint64_t count = 1; count < wanted; ++count) {
-    std::optional<Result<Record>> next = input.next();
-    if (!next && !record) break;
-    if (!next)
-      throw std::runtime_error(fmt::format("there is no game {}: the last is game {}", wanted, count));
-    record = std::move(*next);
-  }
-  if (!was_chosen && input.next()) {
-    std::cerr << "ringside: this is the first of several games; --game N picks another\n";
-  }
-  return std::move(record).or_throw();
+struct Request {
+  GameSelection selection;
+  ReviewSettings settings;
+  bool takes_all = false;
+  int opening = -1;
+  bool as_json = false;
+  std::string page_path;
+  bool learns = false;
+  std::string cache_folder;
+  bool has_no_cache = false;
+};
+
+void add_flags(Flags& flags, Request& request) {
+  request.selection.add_flags(flags);
+  flags.toggle("all", request.takes_all, "every game of one file or tournament, and not only its first");
+  flags.integer("nodes N", request.settings.nodes, 1, kMostNodes,
+                "the effort; an action takes about three times this, and more where a mark is in doubt");
+  flags.toggle("even", request.settings.is_even,
+               "give every undecided action just --nodes, whatever the doubt");
+  flags.integer("threads N", request.settings.threads, 1, kMostThreads,
+                "threads, which change only the time");
+  flags.text("network FILE", request.settings.network, "a network in place of the built-in one");
+  flags.integer("opening N", request.opening, 0, kLongestOpening,
+                "a book chose the first N actions, so they are not judged; a tournament says so itself");
+  flags.toggle("json", request.as_json, "print JSON and not a table");
+  flags.text("html FILE", request.page_path, "also write a self-contained page with plots and boards");
+  flags.toggle("learn", request.learns, "replay the blunders, until you find a good turn for each");
+  flags.text("cache DIR", request.cache_folder,
+             "where finished reviews are kept; for many games or --learn, your cache folder by default");
+  flags.toggle("no-cache", request.has_no_cache, "neither keep reviews nor use kept ones");
 }
 
-Review review_with_progress(const Game& game, ReviewSettings settings) {
-  ProgressBar bar("Reviewing turns", turns_of(game).size());
-  settings.on_progress = [&bar](std::size_t done, std::size_t) { bar.update(done); };
-  return review_game(game, settings).or_throw();
+void check_usage(const Request& request) {
+  if (request.page_path == "-") throw UsageError("--html needs the name of a file");
+  if (request.has_no_cache && !request.cache_folder.empty())
+    throw UsageError("--cache and --no-cache exclude each other");
+  if (request.learns && request.as_json) throw UsageError("--learn and --json exclude each other");
+  if (request.learns && std::ranges::count(request.selection.operands(), "-") > 0)
+    throw UsageError("--learn reads your turns from standard input, so the games must be in a file");
+}
+
+// A file or a tournament that is named alone stands for its first game.
+bool asks_for_many(const Request& request, const Flags& flags, const GameInput& input) {
+  const std::vector<std::string>& operands = request.selection.operands();
+  return request.takes_all || flags.given("player") || flags.given("result") || flags.given("ending") ||
+         operands.size() > 1 || input.sources() != operands;
+}
+
+std::vector<ReviewedGame> read_games(GameInput& input, const Request& request, bool is_many) {
+  std::vector<ReviewedGame> games;
+  while (is_many || games.empty()) {
+    std::optional<FoundGame> found = input.next();
+    if (!found) break;
+    if (request.opening >= 0) found->record.opening_length = static_cast<std::size_t>(request.opening);
+    games.push_back({std::move(found->record), {}, std::move(found->source), found->number});
+  }
+  return games;
+}
+
+// Only a folder that was asked for has to work.
+std::optional<ReviewCache> open_cache(const Request& request, bool is_usual) {
+  if (!request.cache_folder.empty())
+    return ReviewCache::open(request.cache_folder, request.settings).or_throw();
+  if (request.has_no_cache || !is_usual) return std::nullopt;
+  const Result<std::filesystem::path> folder = user_cache_folder();
+  Result<ReviewCache> cache =
+      folder ? ReviewCache::open(*folder / "reviews", request.settings) : folder.error();
+  if (cache) return std::move(*cache);
+  std::cerr << "ringside: " + cache.error().message + "; --cache DIR keeps reviews elsewhere\n";
+  return std::nullopt;
+}
+
+void report_one(const ReviewedGame& game, const Request& request) {
+  if (request.as_json) {
+    std::cout << json_text(review_json(game.record, game.review)) << '\n';
+  } else if (!request.learns) {
+    std::cout << review_table(game.record, game.review);
+  }
+  if (!request.page_path.empty())
+    replace_file(request.page_path, review_page(game.record, game.review)).or_throw();
+}
+
+void report_many(const std::vector<ReviewedGame>& games, const Request& request) {
+  const Habits habits(games, request.selection.player());
+  if (request.as_json) {
+    write_habits_json(std::cout, habits);
+  } else if (!request.learns) {
+    std::cout << habits_table(habits);
+  }
+  if (!request.page_path.empty()) replace_file(request.page_path, habits_page(habits)).or_throw();
 }
 
 }  // namespace
 
 int run_analyze(const Arguments& arguments) {
-  std::vector<std::string> operands;
-  ReviewSettings settings;
-  std::uint64_t game_number = 1;
-  std::string variant = "standard";
-  bool as_json = false;
-  std::string page_path;
+  Request request;
   Flags flags(
-      "analyze FILE [options]",
+      "analyze FILE|DIR... [options]",
       "Reviews a game turn by turn: the winning chances, the best turn and its line, what the played\n"
-      "turn lost, and each player's accuracy. FILE is anything that 'ringside convert' reads.");
-  flags.integer("nodes N", settings.nodes, 1, kMostNodes, "nodes for each search; a turn takes about two");
-  flags.integer("game N", game_number, 1, std::numeric_limits<int>::max(), "which game, of several in FILE");
-  flags.text("variant NAME", variant, kRecordVariantHelp);
-  flags.toggle("json", as_json, "print JSON and not a table");
-  flags.text("html FILE", page_path, "also write a self-contained page with a graph and boards");
-  flags.operands(operands);
+      "turn lost, and each player's accuracy. Given several files, a folder of them, a filter or --all,\n"
+      "it reviews every game, and gives results, accuracy over time and by phase, and the worst\n"
+      "positions. It reads whatever 'ringside convert' does.");
+  add_flags(flags, request);
   if (!flags.parse(arguments)) return kExitDone;
-  if (operands.size() != 1) throw UsageError("name one record, or '-' for standard input");
-  if (page_path == "-") throw UsageError("--html needs the name of a file");
-  guard_outputs({{"--html", page_path, FileKind::kPage}}, operands);
+  check_usage(request);
+  GameInput input = request.selection.open();
+  std::vector<std::string> inputs = input.sources();
+  inputs.push_back(request.settings.network);
+  guard_outputs({{"--html", request.page_path, FileKind::kPage}}, inputs);
+  if (!request.settings.network.empty()) Network::from_file(request.settings.network).or_throw();
 
-  RecordInput input(operands.front(), usable(parse_variant(variant), "--variant"));
-  const Record record = read_game(input, game_number, flags.given("game"));
-  const Review review = review_with_progress(record.game, settings);
-  std::cout << (as_json ? review_json(record, review) + '\n' : review_table(record, review));
-  if (flags.given("html")) replace_file(page_path, review_page(record, review)).or_throw();
-  return kExitDone;
+  const bool is_many = asks_for_many(request, flags, input);
+  std::vector<ReviewedGame> games = read_games(input, request, is_many);
+  const int status = input.status();
+  if (games.empty() || (!is_many && status != kExitDone)) return kExitFailed;
+  if (!is_many && !flags.given("game") && input.next())
+    std::cerr
+        << "ringside: this is the first of several games; --game N picks another, and --all takes all\n";
+
+  review_games(games, request.settings, open_cache(request, is_many || request.learns));
+  if (is_many) {
+    report_many(games, request);
+  } else {
+    report_one(games.front(), request);
+  }
+  if (request.learns) give_lessons(games, request.selection.player(), request.settings);
+  return status;
 }
 
 }  // namespace ringside::cli

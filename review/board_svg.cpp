@@ -110,12 +110,12 @@ std::string board_definitions() {
 
 std::string board_svg(const TurnReview& turn) {
   std::string pieces;
-  for (const Point point : kAllPoints) pieces += piece_svg(turn.played.before.at(point), spot_of(point));
+  for (const Point point : kAllPoints) pieces += piece_svg(turn.turn.before.at(point), spot_of(point));
   return fmt::format(
       R"(<svg class="board" viewBox="-220 -216 430 442" role="img" aria-label="The board before {}">)"
       R"(<use href="#grid"/>{}{}{}</svg>)",
-      to_long_form(turn.played), pieces, turn_svg("played", turn.played.actions),
-      turn_svg("best", turn.best));
+      to_long_form(turn.turn), pieces, turn_svg("played", turn.turn.actions),
+      turn_svg("best", turn.best_turn()));
 }
 
 }  // namespace ringside

@@ -1,14 +1,14 @@
 #include "review/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <set>
 
 #include "platform/text.h"
 #include "records/turn_notation.h"
 #include "review/board_svg.h"
-#include "review/page_style.h"
+#include "review/html.h"
 #include "review/wording.h"
 
 namespace ringside {
@@ -17,90 +17,61 @@ namespace {
 constexpr std::size_t kMostTurningPoints = 6;
 constexpr std::size_t kTurnsBetweenTicks = 10;
 
-// A new line may start between turns, and between the parts of one.
-std::string notation_html(std::string_view turns) {
-  std::string html = "<code>";
-  for (const char letter : turns) {
-    if (letter != ' ') html += letter;
-    if (letter == ';') html += "</code><code>";
-    if (letter == ' ') html += "</code> <code>";
-  }
-  return html + "</code>";
+std::string why_html(const TurnReview& turn) {
+  return turn.reason == Reason::kNone ? "" : R"(<p class="wide soft">)" + explanation_of(turn) + "</p>";
 }
 
-std::string turn_html(std::span<const Action> turn) { return notation_html(to_long_form(turn)); }
-
-std::string mark_html(Mark mark, std::string_view suffix = "") {
-  if (mark == Mark::kNone) return "";
-  return fmt::format(R"(<span class="mark {}">{}{}</span>)", to_string(mark), label_of(mark), suffix);
-}
-
-// The indices of the costliest turns, in the order of play. A game with no marks still gets its costliest.
-std::vector<std::size_t> find_turning_points(const std::vector<TurnReview>& turns) {
-  std::vector<std::size_t> indices(turns.size());
-  std::iota(indices.begin(), indices.end(), 0);
-  std::ranges::stable_sort(indices, std::greater(), [&](std::size_t index) {
-    return std::pair(turns[index].mark, turns[index].loss());
-  });
+// The indices of the costliest turns, from the worst on. A game with no marks still gets its costliest.
+std::vector<std::size_t> find_turning_points(const Review& review) {
+  std::vector<std::size_t> indices = worst_turns(review);
   const auto marked =
-      std::ranges::count_if(turns, [](const TurnReview& turn) { return turn.mark != Mark::kNone; });
-  indices.resize(std::min(turns.size(), std::clamp<std::size_t>(marked, 1, kMostTurningPoints)));
-  std::ranges::sort(indices);
+      std::ranges::count_if(review.turns, [](const TurnReview& turn) { return turn.mark != Mark::kNone; });
+  indices.resize(std::min(indices.size(), std::clamp<std::size_t>(marked, 1, kMostTurningPoints)));
   return indices;
 }
 
 class Page {
  public:
   Page(const Record& record, const Review& review)
-      : record_(record), review_(review), turning_points_(find_turning_points(review.turns)) {}
+      : record_(record), review_(review), turning_points_(find_turning_points(review)) {}
 
   std::string html() const {
-    const std::string title =
-        escape_html(record_.name_of(Side::kWhite) + " vs " + record_.name_of(Side::kBlack));
     const bool is_blitz = record_.game.start().rules().variant == Variant::kBlitz;
-    return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}: a review by Ringside</title>
-<style>{1}</style>
-</head>
-<body>
-<h1>{0}</h1>
-<p class="soft">{2}. A game of {3}YINSH, reviewed by Ringside.</p>
-<div class="cards players">{4}{5}</div>
-{6}</body>
-</html>
-)",
-                       title, kReviewStyle, escape_html(summary_of(record_)), is_blitz ? "blitz " : "",
-                       player(Side::kWhite), player(Side::kBlack),
-                       review_.turns.empty() ? "" : graph() + turning_points() + table());
+    const std::string body = fmt::format(R"(<p class="soft">{}. A game of {}YINSH, reviewed by Ringside.</p>
+{}<div class="cards players">{}{}</div>
+{})",
+                                         escape_html(summary_of(record_)), is_blitz ? "blitz " : "",
+                                         link_to_worst(), player(Side::kWhite), player(Side::kBlack),
+                                         review_.turns.empty() ? "" : graph() + turning_points() + table());
+    return html_document(record_.name_of(Side::kWhite) + " vs " + record_.name_of(Side::kBlack), body);
   }
 
  private:
   std::size_t number_of(std::size_t index) const { return first_turn_number(record_.game) + index; }
 
   std::string anchor_of(std::size_t index) const {
-    const bool has_board = std::ranges::binary_search(turning_points_, index);
+    const bool has_board = std::ranges::count(turning_points_, index) > 0;
     return fmt::format("#{}-{}", has_board ? "board" : "turn", number_of(index));
   }
 
+  std::string link_to_worst() const {
+    if (turning_points_.empty()) return "";
+    const std::size_t worst = turning_points_.front();
+    return fmt::format("<p><a href=\"{}\">Go to the worst turn, {}</a></p>\n", anchor_of(worst),
+                       number_of(worst));
+  }
+
   std::string player(Side side) const {
-    std::string counts;
-    for (const Mark mark : kMarks)
-      counts += mark_html(mark, fmt::format(" <b>{}</b>", count_marks(review_, side, mark)));
-    return fmt::format(R"(<div class="card"><h3>{} <span class="soft">{}</span></h3>
-<p><b class="accuracy">{}</b> <span class="soft">accuracy</span></p><div class="counts">{}</div></div>)",
-                       escape_html(record_.name_of(side)), record_.names[side].empty() ? "" : side_name(side),
-                       accuracy_text(review_, side), counts);
+    return tally_card(fmt::format(R"({} <span class="soft">{}</span>)", escape_html(record_.name_of(side)),
+                                  record_.names[side].empty() ? "" : side_name(side)),
+                      TurnTally(review_, side));
   }
 
   // The drawing stretches to any width, in hundredths; text and dots lie over it, and so keep their shape.
   std::string graph() const {
     const double step = 100.0 / static_cast<double>(review_.turns.size());
     const TurnReview& first = review_.turns.front();
-    const double opening = first.played.side() == Side::kWhite ? first.best_value : 1 - first.best_value;
+    const double opening = first.turn.side() == Side::kWhite ? first.best.value : 1 - first.best.value;
     std::string outline = fmt::format("0,100 0,{:.1f}", 100 * (1 - opening));
     std::string columns;
     std::string overlay;
@@ -109,7 +80,7 @@ class Page {
       const double x = step * static_cast<double>(index + 1);
       const double y = 100 * (1 - turn.white_chances());
       const std::string hint = fmt::format("{}.{} {}: White {:.0f}%", number_of(index),
-                                           to_long_form(turn.played), label_of(turn.mark), 100 - y);
+                                           to_long_form(turn.turn), label_of(turn.mark), 100 - y);
       outline += fmt::format(" {:.2f},{:.1f}", x, y);
       columns +=
           fmt::format(R"(<a href="{}"><rect x="{:.2f}" width="{:.2f}" height="100"/><title>{}</title></a>)",
@@ -122,32 +93,20 @@ class Page {
         overlay += fmt::format(R"(<span class="x" style="left:{:.2f}%">{}</span>)", x, number_of(index));
       }
     }
-    for (const int share : {0, 50, 100}) {
-      overlay += fmt::format(R"(<span class="y" style="top:{}%">{}%</span>)", 100 - share, share);
-    }
     return fmt::format(R"(<h2>White's chances, turn by turn</h2>
 <div class="card"><div class="graph"><svg viewBox="0 0 100 100" preserveAspectRatio="none">
 <polygon points="{} 100,100"/><line x2="100" y1="50" y2="50"/>{}</svg>{}</div></div>
 )",
-                       outline, columns, overlay);
+                       outline, columns, overlay + percent_axis_html());
   }
 
   std::string turning_points() const {
+    if (turning_points_.empty()) return "";
     std::string cards;
-    for (const std::size_t index : turning_points_) {
+    for (const std::size_t index : std::set(turning_points_.begin(), turning_points_.end())) {
       const TurnReview& turn = review_.turns[index];
-      const Position& before = turn.played.before;
-      const std::string continuation = continuation_of(turn);
-      cards += fmt::format(R"(<div class="card" id="board-{0}"><h3>Turn {0}, {1} {2}</h3>
-<p class="soft">Rings {3}-{4}</p>{5}
-<p><b class="played">Played</b> {6} <span class="soft">{7:.0f}% for {1}</span></p>
-<p><b class="best">Best</b> {8} <span class="soft">{9:.0f}% for {1}</span></p><p class="soft">{10}</p></div>
-)",
-                           number_of(index), side_name(turn.played.side()), mark_html(turn.mark),
-                           before.score(Side::kWhite), before.score(Side::kBlack), board_svg(turn),
-                           turn_html(turn.played.actions), 100 * turn.played_value, turn_html(turn.best),
-                           100 * turn.best_value,
-                           continuation.empty() ? "" : "then " + notation_html(continuation));
+      cards += turn_card(fmt::format("board-{}", number_of(index)),
+                         fmt::format("Turn {}, {}", number_of(index), side_name(turn.turn.side())), turn);
     }
     return fmt::format("<h2>Turning points</h2>\n{}<div class=\"cards\">\n{}</div>\n", board_definitions(),
                        cards);
@@ -157,13 +116,15 @@ class Page {
     std::string rows;
     for (std::size_t index = 0; index < review_.turns.size(); ++index) {
       const TurnReview& turn = review_.turns[index];
-      rows += fmt::format(R"(<tr id="turn-{0}"><td class="number">{0}<td class="wide">{1}<td>{2})"
-                          R"(<td class="number">{3:.0f}%<td class="number">{4}<td>{5}<td>{6})"
-                          R"(<td class="wide soft">{7})"
-                          "\n",
-                          number_of(index), side_name(turn.played.side()), turn_html(turn.played.actions),
-                          100 * turn.white_chances(), loss_text(turn), mark_html(turn.mark),
-                          turn_html(turn.best), notation_html(continuation_of(turn)));
+      rows +=
+          fmt::format(R"(<tr id="turn-{0}"><td class="number">{0}<td class="wide">{1}<td>{2})"
+                      R"(<td class="number">{3:.0f}%<td class="number">{4}<td>{5}<td>{6})"
+                      R"(<td class="wide soft">{7})"
+                      "\n",
+                      number_of(index), side_name(turn.turn.side()), notation_html(to_long_form(turn.turn)),
+                      100 * turn.white_chances(), loss_text(turn), mark_html(turn.mark) + why_html(turn),
+                      turn.is_book ? "book" : notation_html(to_long_form(turn.best_turn())),
+                      turn.is_book ? "" : continuation_html(turn, turn.best));
     }
     return fmt::format(R"(<h2>Every turn</h2>
 <div class="card turns"><table>

@@ -1,4 +1,4 @@
-// The style sheet of the review's page.
+// The style sheet of the reviews' pages.
 #pragma once
 
 #include <string_view>
@@ -22,7 +22,9 @@ h3 { font-size: 1rem; }
 p { margin: .3rem 0; overflow-wrap: anywhere; }
 a { color: inherit; }
 code { display: inline-block; white-space: nowrap; font: .9em ui-monospace, monospace; }
-td.soft { word-spacing: .3em; }
+td.soft, .line { word-spacing: .3em; }
+.proof, td p { word-spacing: normal; }
+.line { margin-top: 0; font-size: .9rem; }
 .soft { color: var(--soft); font-weight: 400; }
 .cards { display: grid; gap: 1rem; margin-top: 1rem;
   grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
@@ -47,6 +49,18 @@ td.soft { word-spacing: .3em; }
   background: var(--mark); }
 .graph .x { top: 100%; transform: translate(-50%, .25rem); }
 .graph .y { right: 100%; transform: translate(-.4rem, -50%); }
+.trend svg { background: none; }
+.trend polyline { fill: none; stroke: #3b82f6; stroke-width: 2.5; vector-effect: non-scaling-stroke; }
+.trend > a { border-color: var(--card); }
+.crowded > a { width: .35rem; height: .35rem; margin: -.175rem; border: 0; opacity: .6; }
+.trend .x:nth-last-child(2) { transform: translate(0, .25rem); }
+.trend .x:last-child { right: 0; transform: translate(0, .25rem); }
+.win { --mark: #12a05c; } .draw, .unfinished { --mark: #8793a0; } .loss { --mark: #e03131; }
+.bar { display: flex; min-width: 4rem; height: .9rem; border-radius: .2rem; overflow: hidden; background: var(--rule); }
+.bar > span { background: var(--mark, #3b82f6); }
+.card > .bar { margin: .9rem 0 .75rem; height: 1.6rem; }
+td.plot { width: 35%; vertical-align: middle; }
+td.name { overflow-wrap: anywhere; }
 
 .shared { position: absolute; width: 0; height: 0; }
 .board { display: block; width: 100%; margin: .6rem 0; border-radius: .4rem; background: #c3cfdb; }

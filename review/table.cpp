@@ -1,6 +1,6 @@
 #include "review/table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,35 +12,60 @@
 namespace ringside {
 namespace {
 
+// "e5-e8  d3-c3 b6-a5", and what that proves.
+std::string line_text(const TurnReview& turn, const Forecast& forecast) {
+  std::string text(trim(line_of(turn, forecast).front() + "  " + continuation_of(turn, forecast)));
+  if (forecast.verdict != Proven::kUnknown) text += fmt::format("  ({})", proof_text(turn, forecast));
+  return text;
+}
+
 std::string turn_rows(const Record& record, const Review& review) {
   std::size_t width = std::string_view("Played").size();
-  for (const TurnReview& turn : review.turns) width = std::max(width, to_long_form(turn.played).size());
+  for (const TurnReview& turn : review.turns) width = std::max(width, to_long_form(turn.turn).size());
 
   constexpr std::string_view kRow = "{:>4}  {:<5}  {:<{}}  {:>7}  {:>5}  {:<10}  {}\n";
   std::string text =
       fmt::format(kRow, "Turn", "Side", "Played", width, "White %", "Loss", "Mark", "Best, and its line");
   std::size_t number = first_turn_number(record.game);
   for (const TurnReview& turn : review.turns) {
-    text += fmt::format(kRow, number++, side_name(turn.played.side()), to_long_form(turn.played), width,
+    text += fmt::format(kRow, number++, side_name(turn.turn.side()), to_long_form(turn.turn), width,
                         fmt::format("{:.1f}", 100 * turn.white_chances()), loss_text(turn),
-                        label_of(turn.mark), trim(to_long_form(turn.best) + "  " + continuation_of(turn)));
+                        label_of(turn.mark), turn.is_book ? "(book)" : line_text(turn, turn.best));
   }
   return text;
 }
 
-std::string player_rows(const Review& review) {
-  constexpr std::string_view kRow = "{:<5}  {:>8}  {:>12}  {:>8}  {:>8}  {:>11}\n";
-  std::string text =
-      fmt::format(kRow, "Side", "Accuracy", "Inaccuracies", "Mistakes", "Blunders", "Missed wins");
-  for (const Side side : kSides) {
-    const auto count = [&](Mark mark) { return count_marks(review, side, mark); };
-    text += fmt::format(kRow, side_name(side), accuracy_text(review, side), count(Mark::kInaccuracy),
-                        count(Mark::kMistake), count(Mark::kBlunder), count(Mark::kMissedWin));
+// The worst turn, and the others about which there is more to say than their rows do.
+std::string notes(const Record& record, const Review& review) {
+  const std::vector<std::size_t> worst = worst_turns(review);
+  std::string text;
+  for (const std::size_t index : worst) {
+    const TurnReview& turn = review.turns[index];
+    const bool is_worst = index == worst.front();
+    const bool is_plain = turn.reason != Reason::kNone || turn.played.verdict != Proven::kUnknown;
+    if (!is_worst && (!is_plain || turn.mark == Mark::kNone)) continue;
+    text +=
+        fmt::format("{} {}, {}\n{}\n", is_worst ? "The worst is turn" : "Turn",
+                    first_turn_number(record.game) + index, side_name(turn.turn.side()), turn_notes(turn));
   }
   return text;
 }
 
 }  // namespace
+
+std::string tally_columns(const TurnTally& tally) {
+  return fmt::format("{:>8}  {:>12}  {:>8}  {:>8}  {:>11}\n", accuracy_text(tally.accuracy()),
+                     tally.count(Mark::kInaccuracy), tally.count(Mark::kMistake), tally.count(Mark::kBlunder),
+                     tally.count(Mark::kMissedWin));
+}
+
+std::string turn_notes(const TurnReview& turn) {
+  const std::string cost = fmt::format(
+      "{} costs {} points{}. {}", to_long_form(turn.turn), loss_text(turn),
+      turn.mark == Mark::kNone ? "" : fmt::format(" ({})", label_of(turn.mark)), explanation_of(turn));
+  return fmt::format("  {}\n  Played  {}\n  Best    {}\n", trim(cost), line_text(turn, turn.played),
+                     line_text(turn, turn.best));
+}
 
 std::string review_table(const Record& record, const Review& review) {
   std::string text;
@@ -48,8 +73,11 @@ std::string review_table(const Record& record, const Review& review) {
     const std::string& name = record.names[side];
     if (!name.empty()) text += fmt::format("{}: {}\n", side_name(side), escape(name, ""));
   }
-  return fmt::format("{}{}\n\n{}\n{}", text, escape(summary_of(record), ""), turn_rows(record, review),
-                     player_rows(review));
+  text += fmt::format("{}\n\n{}\n{}Side   {}", escape(summary_of(record), ""), turn_rows(record, review),
+                      notes(record, review), kTallyHeadings);
+  for (const Side side : kSides)
+    text += fmt::format("{}  {}", side_name(side), tally_columns(TurnTally(review, side)));
+  return text;
 }
 
 }  // namespace ringside

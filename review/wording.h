@@ -1,31 +1,51 @@
 // What every form of a review says in the same way.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/analysis/review.h"
 #include "records/record.h"
+#include "review/tally.h"
 
 namespace ringside {
 
 inline constexpr std::array<Mark, 4> kMarks = {Mark::kInaccuracy, Mark::kMistake, Mark::kBlunder,
                                                Mark::kMissedWin};
 
-// The turns of the best line in the long form, the best turn first.
-std::vector<std::string> line_of(const TurnReview& turn);
-// The first few turns after the best one, with spaces between them.
-std::string continuation_of(const TurnReview& turn);
+// As JSON has them, in the order of their enumerations.
+inline constexpr std::array<std::string_view, 5> kMarkNames = {"none", "inaccuracy", "mistake", "blunder",
+                                                               "missed-win"};
+inline constexpr std::array<std::string_view, 4> kReasonNames = {"none", "makes-opponents-row", "misses-row",
+                                                                 "allows-row"};
+inline constexpr std::array<std::string_view, 4> kVerdictNames = {"unknown", "win", "loss", "draw"};
+inline constexpr std::array<std::string_view, 4> kGamePhaseNames = {"placement", "opening", "middlegame",
+                                                                    "endgame"};
+
+constexpr std::string_view to_string(Mark mark) { return kMarkNames[static_cast<std::size_t>(mark)]; }
+constexpr std::string_view to_string(GamePhase phase) {
+  return kGamePhaseNames[static_cast<std::size_t>(phase)];
+}
+
+// The turns of one of the turn's two forecasts, in the long form.
+std::vector<std::string> line_of(const TurnReview& turn, const Forecast& forecast);
+// The turns after the first, with spaces between them: a few, or all of a proof.
+std::string continuation_of(const TurnReview& turn, const Forecast& forecast);
+// "White wins in 7 actions" or "A proven draw"; empty with no verdict.
+std::string proof_text(const TurnReview& turn, const Forecast& forecast);
+// "It allows Black a row, with e5-e8."; empty with no plain reason.
+std::string explanation_of(const TurnReview& turn);
 
 // In percentage points; empty for a turn that lost nothing.
 std::string loss_text(const TurnReview& turn);
-
 // "missed win"; empty for no mark.
 std::string_view label_of(Mark mark);
-int count_marks(const Review& review, Side side, Mark mark);
 
-// "87.5", or "-" for a side that had no turn.
-std::string accuracy_text(const Review& review, Side side);
+// "87.5", or "-" with no turn to judge.
+std::string accuracy_text(std::optional<double> accuracy);
 // "White wins, rings 3-2" or "Black wins (resignation), rings 0-1"
 std::string summary_of(const Record& record);
 

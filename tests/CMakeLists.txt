@@ -58,7 +58,7 @@ ringside_tests(engine/training ringside_training)
 
 # Other bots, records and reviews
 ringside_tests(records ringside_records)
-ringside_tests(review ringside_review)
+ringside_tests(review ringside_review ringside_store)
 ringside_link_searches_first(review_tests)
 
 # Every parser

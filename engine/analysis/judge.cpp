@@ -1,8 +1,14 @@
 #include "engine/analysis/judge.h"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <iterator>
+#include <map>
 #include <stdexcept>
-#include <string>
+#include <utility>
+
+#include "platform/host.h"
 
 namespace ringside {
 namespace {
@@ -11,54 +17,114 @@ namespace {
 constexpr std::uint64_t kNodesPerMebibyte = 50'000;
 constexpr std::uint64_t kMostMebibytes = 256;
 
-Position after_all(Position position, const std::vector<Action>& actions) {
-  for (const Action action : actions) position.play(action);
-  return position;
+// The score jumps about from one iteration to the next, by as much as a mistake costs. So the iterations are
+// averaged, each with this share of the weight of the one after it.
+constexpr double kEarlierIterationWeight = 2.0 / 3;
+// Keeps an estimate short of 0 and 1, which stand for forced play.
+constexpr int kMostCentipoints = 730;
+
+// A search cannot prove a draw, so with this few markers left the solver is always asked.
+constexpr int kSolvableMarkers = 10;
+// Where the search has found a forced win, the solver gets this many times its nodes to find the shortest.
+constexpr std::uint64_t kProofEffort = 5;
+
+double average_of(const std::map<int, int>& centipoints_by_depth) {
+  double total = 0;
+  double weight = 0;
+  for (const auto& [depth, centipoints] : centipoints_by_depth) {
+    total = total * kEarlierIterationWeight + centipoints;
+    weight = weight * kEarlierIterationWeight + 1;
+  }
+  return Score{.centipoints = static_cast<int>(std::lround(total / weight))}.expected_result();
+}
+
+double value_of(Proven verdict) {
+  if (verdict == Proven::kDraw) return 0.5;
+  return verdict == Proven::kWin ? 1 : 0;
 }
 
 }  // namespace
 
-Judge::Judge(std::uint64_t nodes, std::stop_token stop) : nodes_(nodes), stop_(std::move(stop)) {
-  const std::uint64_t mebibytes = std::min(1 + nodes / kNodesPerMebibyte, kMostMebibytes);
+Judge::Judge(const std::string& network, std::stop_token stop) : stop_(std::move(stop)) {
+  if (!network.empty()) engine_.set_option("EvalFile", network).or_throw();
+}
+
+Forecast Judge::answer(const Question& question) {
+  Finding found = search(question);
+  const std::optional<int> mate = found.line.score.mate;
+  if (mate || question.position.markers_left() <= kSolvableMarkers) {
+    Proof proof = prove(question, question.nodes * (mate ? kProofEffort : 1));
+    if (proof.verdict != Proven::kUnknown)
+      return {value_of(proof.verdict), proof.verdict, std::move(proof.line)};
+  }
+  Forecast forecast{.value = to_review_precision(found.value), .line = std::move(found.line.actions)};
+  if (mate) finish_forced_play(question, *mate, forecast);
+  finish_turn(question, forecast.line);
+  return forecast;
+}
+
+// No choices stand for all.
+Judge::Finding Judge::search(const Question& question) {
+  const std::uint64_t mebibytes = std::min(1 + question.nodes / kNodesPerMebibyte, kMostMebibytes);
   engine_.set_option("Hash", std::to_string(mebibytes)).or_throw();
-}
-
-std::vector<Action> Judge::complete_turn(const Position& before, std::vector<Action> actions) {
-  for (Position position = after_all(before, actions);
-       !position.is_over() && position.actor() == before.actor();) {
-    actions.push_back(search(position).actions.front());
-    position.play(actions.back());
-  }
-  return actions;
-}
-
-Verdict Judge::weigh(const Position& before, const std::vector<Action>& turn) {
-  const Position position = after_all(before, turn);
-  Verdict verdict{.is_over = position.is_over(), .line = turn};
-  if (verdict.is_over) {
-    verdict.is_won = position.outcome() == win_for(before.actor());
-    if (position.outcome() != Outcome::kDraw) verdict.value = verdict.is_won ? 1 : 0;
-    return verdict;
-  }
-  const Line& reply = search(position);
-  verdict.value = 1 - reply.score.expected_result();
-  verdict.is_won = reply.score.mate && *reply.score.mate < 0;
-  verdict.line.insert(verdict.line.end(), reply.actions.begin(), reply.actions.end());
-  return verdict;
-}
-
-const Line& Judge::search(const Position& position) {
-  if (const auto known = searched_.find(position.key()); known != searched_.end()) return known->second;
   engine_.new_game();
-  engine_.set_position(position);
-  const std::stop_callback on_stop(stop_, [this] { engine_.stop(); });
-  // A request that came just before the search began is caught at its first report.
-  const auto on_report = [this](const SearchReport&) {
+  engine_.set_position(question.position);
+
+  std::map<int, int> centipoints_by_depth;
+  const auto note = [&](const SearchReport& report) {
+    const Line& line = report.lines.front();
+    centipoints_by_depth[line.depth] =
+        std::clamp(line.score.centipoints, -kMostCentipoints, kMostCentipoints);
+    // A request that came just before the search began is caught at its first report.
     if (stop_.stop_requested()) engine_.stop();
   };
-  const SearchReport report = engine_.search({.nodes = nodes_}, on_report).or_throw();
-  if (stop_.stop_requested()) throw std::runtime_error("the review was stopped");
-  return searched_[position.key()] = report.lines.front();
+  const std::stop_callback on_stop(stop_, [this] { engine_.stop(); });
+  const SearchReport report =
+      engine_.search({.nodes = question.nodes, .search_moves = question.choices}, note).or_throw();
+  throw_if_stopped();
+  note(report);
+  const Line& best = report.lines.front();
+  return {best, best.score.mate ? best.score.expected_result() : average_of(centipoints_by_depth)};
+}
+
+Proof Judge::prove(const Question& question, std::uint64_t nodes) const {
+  constexpr std::size_t kTableMebibytes = 16;
+  Proof proof =
+      solve(question.position, {.nodes = nodes,
+                                .table_mebibytes = kTableMebibytes,
+                                .choices = question.choices,
+                                .keep_going = [this](const Proof&) { return !should_stop(stop_); }});
+  throw_if_stopped();
+  return proof;
+}
+
+void Judge::finish_turn(const Question& question, std::vector<Action>& line) {
+  if (turns_of(question.position, line).size() > 1) return;
+  for (Position position = after_all(question.position, line);
+       !position.is_over() && position.actor() == question.position.actor(); position.play(line.back())) {
+    line.push_back(search({position, {}, question.nodes}).line.actions.front());
+  }
+}
+
+// A search's line stops where its table had the answer. The result counts as proven only if the line can be
+// played out to it, in the number of actions that the search gave.
+void Judge::finish_forced_play(const Question& question, int mate, Forecast& forecast) {
+  std::vector<Action> line = forecast.line;
+  Position position = after_all(question.position, line);
+  while (!position.is_over() && std::ssize(line) < std::abs(mate)) {
+    const std::vector<Action> more = search({position, {}, question.nodes}).line.actions;
+    line.insert(line.end(), more.begin(), more.end());
+    position = after_all(position, more);
+  }
+  const Side actor = question.position.actor();
+  if (std::ssize(line) != std::abs(mate) || position.outcome() != win_for(mate > 0 ? actor : opponent(actor)))
+    return;
+  forecast.verdict = mate > 0 ? Proven::kWin : Proven::kLoss;
+  forecast.line = std::move(line);
+}
+
+void Judge::throw_if_stopped() const {
+  if (should_stop(stop_)) throw std::runtime_error("the review was stopped");
 }
 
 }  // namespace ringside

@@ -1,40 +1,46 @@
-// The searches behind a review. Each starts afresh and gets the same effort, so that values can be compared.
+// The searches behind a review. Each starts afresh on one thread, so its answer depends on nothing but its
+// question: not on the searches before it, nor on how many run at once.
 #pragma once
 
 #include <cstdint>
 #include <stop_token>
-#include <unordered_map>
+#include <string>
 #include <vector>
 
+#include "engine/analysis/forecast.h"
 #include "engine/engine.h"
 
 namespace ringside {
 
-// What a whole turn leads to, for the side that made it.
-struct Verdict {
-  double value = 0.5;   // the expected result
-  bool is_won = false;  // with proof
-  bool is_over = false;
-  std::vector<Action> line;  // the turn, and the play expected after it
+struct Question {
+  Position position;
+  std::vector<Action> choices;  // legal actions; at least one
+  std::uint64_t nodes = 1;
 };
 
 // Throws std::runtime_error if the engine fails, or a stop is requested.
 class Judge {
  public:
-  Judge(std::uint64_t nodes, std::stop_token stop);
+  // `network` is a path, or empty for the built-in one.
+  Judge(const std::string& network, std::stop_token stop);
 
-  // `actions` and then the engine's choices, until the other side has to act.
-  std::vector<Action> complete_turn(const Position& before, std::vector<Action> actions);
-  Verdict weigh(const Position& before, const std::vector<Action>& turn);
+  // For the best of the choices. The line holds at least the rest of the actor's turn.
+  Forecast answer(const Question& question);
 
  private:
-  const Line& search(const Position& position);
+  struct Finding {
+    Line line;
+    double value = 0.5;
+  };
+
+  Finding search(const Question& question);
+  Proof prove(const Question& question, std::uint64_t nodes) const;
+  void finish_turn(const Question& question, std::vector<Action>& line);
+  void finish_forced_play(const Question& question, int mate, Forecast& forecast);
+  void throw_if_stopped() const;
 
   Engine engine_;
-  std::uint64_t nodes_;
   std::stop_token stop_;
-  // The search that weighs one turn is also the one that proposes the next.
-  std::unordered_map<Key, Line> searched_;
 };
 
 }  // namespace ringside

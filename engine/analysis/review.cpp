@@ -1,77 +1,95 @@
 #include "engine/analysis/review.h"
 
 #include <algorithm>
-#include <cmath>
+#include <stdexcept>
 
-#include "engine/analysis/judge.h"
+#include "engine/analysis/inquiry.h"
+#include "engine/analysis/orientation.h"
 
 namespace ringside {
 namespace {
 
-// Each loss of this size halves a turn's accuracy.
-constexpr double kAccuracyHalfLoss = 0.10;
+// Of a line that proves nothing.
+constexpr std::size_t kMostTurnsInLine = 12;
+
+// A search may stop partway through the last turn of its line, and the game's own play may go on for long.
+Forecast trimmed(const Position& start, Forecast forecast) {
+  if (forecast.verdict != Proven::kUnknown) return forecast;
+  std::vector<Turn> turns = turns_of(start, forecast.line);
+  const Position last = after_all(start, forecast.line);
+  if (turns.size() > 1 && !last.is_over() && last.actor() == turns.back().side()) turns.pop_back();
+  turns.resize(std::min(turns.size(), kMostTurnsInLine));
+  forecast.line.clear();
+  for (const Turn& turn : turns)
+    forecast.line.insert(forecast.line.end(), turn.actions.begin(), turn.actions.end());
+  return forecast;
+}
 
 // A distant win may only have slipped past the search's horizon, so giving one up also has to cost something.
-Mark mark_for(double loss, const Verdict& best, const Verdict& played) {
-  if (best.is_won && !played.is_won && (best.is_over || loss >= kInaccuracyLoss)) return Mark::kMissedWin;
+Mark mark_of(const TurnReview& review) {
+  const double loss = review.loss();
+  if (review.best.value == 1 && review.played.value < 1 &&
+      (loss >= kInaccuracyLoss || after_all(review.turn.before, review.best_turn()).is_over())) {
+    return Mark::kMissedWin;
+  }
   if (loss >= kBlunderLoss) return Mark::kBlunder;
   if (loss >= kMistakeLoss) return Mark::kMistake;
   return loss >= kInaccuracyLoss ? Mark::kInaccuracy : Mark::kNone;
 }
 
-// An unfinished turn is judged by its best completion.
-TurnReview review_turn(const Turn& turn, Judge& judge) {
-  const std::vector<Action> proposed = judge.complete_turn(turn.before, {});
-  const std::vector<Action> played = judge.complete_turn(turn.before, turn.actions);
-  const Verdict of_proposed = judge.weigh(turn.before, proposed);
-  const Verdict of_played = proposed == played ? of_proposed : judge.weigh(turn.before, played);
-
-  // The player may have found more than the engine did. Of two wins, the one that ends the game is better.
-  const bool played_is_best = std::pair(of_played.value, of_played.is_won && of_played.is_over) >=
-                              std::pair(of_proposed.value, of_proposed.is_won && of_proposed.is_over);
-  const Verdict& of_best = played_is_best ? of_played : of_proposed;
-  TurnReview review{.played = turn,
-                    .best = played_is_best ? played : proposed,
-                    .line = of_best.line,
-                    .best_value = of_best.value,
-                    .played_value = of_played.value};
-  review.mark = mark_for(review.loss(), of_best, of_played);
+// An unfinished turn is judged by its best completion, with which `after` starts.
+TurnReview judge_turn(const Turn& turn, const Forecast& before, const Forecast& after) {
+  TurnReview review{.turn = turn,
+                    .best = trimmed(turn.before, before),
+                    .played = trimmed(turn.before, carried_back(turn.before, turn.actions, after))};
+  const std::vector<Action> best = review.best_turn();
+  const std::vector<Action> played = turns_of(turn.before, review.played.line).front().actions;
+  // Two rows can be removed in either order, with either ring.
+  if (best != played && after_all(turn.before, best) == after_all(turn.before, played)) {
+    std::ranges::copy(played, review.best.line.begin());
+    review.played = review.best;
+  }
+  review.mark = mark_of(review);
+  if (review.mark >= Mark::kMistake) review.reason = reason_against(turn.before, played, best);
   return review;
 }
 
-std::optional<double> accuracy_of(const std::vector<TurnReview>& turns, Side side) {
-  double total = 0;
-  int count = 0;
-  for (const TurnReview& turn : turns) {
-    if (turn.played.side() != side) continue;
-    total += 100 * std::exp2(-turn.loss() / kAccuracyHalfLoss);
-    ++count;
+Review review_as_it_lies(const Game& game, const ReviewSettings& settings, std::size_t book_actions) {
+  const std::vector<Turn> turns = turns_of(game);
+  if (turns.empty()) return {};
+  std::size_t book_end = 0;
+  for (auto turn = turns.begin(); turn != turns.end() && book_end < book_actions; ++turn)
+    book_end += turn->actions.size();
+
+  std::vector<ReviewStep> steps = steps_of(game, book_end);
+  search_steps(steps, settings);
+  const std::vector<Forecast> best = back_up(steps);
+
+  Review review;
+  std::size_t first = 0;
+  for (const Turn& turn : turns) {
+    TurnReview& judged =
+        review.turns.emplace_back(judge_turn(turn, best[first], best[first + turn.actions.size()]));
+    judged.is_book = first < book_end;
+    // A book's other choices were not looked at.
+    if (judged.is_book) judged.best.verdict = Proven::kUnknown;
+    first += turn.actions.size();
   }
-  return count == 0 ? std::nullopt : std::optional(total / count);
+  return review;
 }
 
 }  // namespace
 
-std::string_view to_string(Mark mark) {
-  switch (mark) {
-    case Mark::kInaccuracy: return "inaccuracy";
-    case Mark::kMistake: return "mistake";
-    case Mark::kBlunder: return "blunder";
-    case Mark::kMissedWin: return "missed-win";
-    case Mark::kNone: break;
-  }
-  return "none";
-}
-
-Result<Review> review_game(const Game& game, const ReviewSettings& settings) try {
+Result<Review> review_game(const Game& game, const ReviewSettings& settings, std::size_t book_actions) try {
+  const Symmetry symmetry = standard_symmetry(game);
+  Review review = review_as_it_lies(transformed(game, symmetry), settings, book_actions);
   const std::vector<Turn> turns = turns_of(game);
-  Judge judge(settings.nodes, settings.stop);
-  Review review;
-  for (const Turn& turn : turns) {
-    review.turns.push_back(review_turn(turn, judge));
-    if (settings.on_progress) settings.on_progress(review.turns.size(), turns.size());
+  for (std::size_t index = 0; index < turns.size(); ++index) {
+    TurnReview& turn = review.turns[index];
+    turn.turn = turns[index];
+    for (Forecast* forecast : {&turn.best, &turn.played})
+      forecast->line = transformed(forecast->line, inverse_of(symmetry));
   }
-  for (const Side side : kSides) review.accuracy[side] = accuracy_of(review.turns, side);
   return review;
 } catch (const std::runtime_error& error) {
   return Error{error.what()};

@@ -3,38 +3,37 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <stop_token>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "engine/analysis/forecast.h"
+#include "engine/analysis/reason.h"
 #include "engine/rules/game.h"
 
 namespace ringside {
 
 enum class Mark : std::uint8_t { kNone, kInaccuracy, kMistake, kBlunder, kMissedWin };
 
-// "none", "inaccuracy", "mistake", "blunder" or "missed-win"
-std::string_view to_string(Mark mark);
-
-// Values are expected results, from 0 to 1, for the side whose turn it is.
+// The forecasts are for the side whose turn it is. Their lines start before the turn, and hold whole turns.
 struct TurnReview {
-  Turn played;
-  std::vector<Action> best;  // a whole turn
-  std::vector<Action> line;  // the play expected from `played.before`, starting with `best`
-  double best_value = 0.5;
-  double played_value = 0.5;  // never above best_value
+  Turn turn;
+  Forecast best;
+  Forecast played;  // never worth more than the best
   Mark mark = Mark::kNone;
+  Reason reason = Reason::kNone;  // only ever for a mistake or worse
+  bool is_book = false;           // then it was not judged, and is its own best turn
 
-  double loss() const { return best_value - played_value; }
+  std::vector<Action> best_turn() const { return turns_of(turn.before, best.line).front().actions; }
+  double loss() const { return to_review_precision(best.value - played.value); }
   // White's expected result once the turn is played.
-  double white_chances() const { return played.side() == Side::kWhite ? played_value : 1 - played_value; }
+  double white_chances() const {
+    return turn.side() == Side::kWhite ? played.value : to_review_precision(1 - played.value);
+  }
 };
 
 struct Review {
   std::vector<TurnReview> turns;
-  PerSide<std::optional<double>> accuracy;  // from 0 to 100; nothing for a side that had no turn
 };
 
 // The least that a turn has to lose to get each mark.
@@ -44,15 +43,25 @@ inline constexpr double kBlunderLoss = 0.20;
 
 inline constexpr std::uint64_t kDefaultReviewNodes = 60'000;
 
+// Raised whenever the same game, network and settings come to give another review, so that none is reused.
+inline constexpr int kReviewMethod = 2;
+
 struct ReviewSettings {
-  std::uint64_t nodes = kDefaultReviewNodes;  // for each search
-  // Called on the caller's thread, after each turn.
-  std::function<void(std::size_t turns_done, std::size_t turns)> on_progress;
+  // The unit of effort. An action takes nearly three on average, and one whose mark is in doubt up to ten.
+  std::uint64_t nodes = kDefaultReviewNodes;
+  // One unit for every action that is not plainly decided, whatever the doubt.
+  bool is_even = false;
+  std::string network;  // a path; empty for the built-in one
+  int threads = 1;      // the caller's is one of them
+  // Called on the caller's thread, with a share that grows from 0 to 1.
+  std::function<void(double share_done)> on_progress;
   // A request to stop, from any thread, makes the review end promptly with an error.
   std::stop_token stop;
 };
 
-// Uses an engine of its own, and gives the same review every time.
-Result<Review> review_game(const Game& game, const ReviewSettings& settings = {});
+// A book chose the first `book_actions`, and the turns that they belong to are not judged. The review is the
+// same every time, on any number of threads, and for every image of the game under the board's symmetries.
+Result<Review> review_game(const Game& game, const ReviewSettings& settings = {},
+                           std::size_t book_actions = 0);
 
 }  // namespace ringside

@@ -5,6 +5,7 @@ import { EditorView } from './editor/view.js';
 import { GamesView } from './files/view.js';
 import { rulesView } from './learn/view.js';
 import { PlayView } from './play/view.js';
+import { HabitsView } from './review/habits-view.js';
 
 /** @import { App, View } from './app.js' */
 
@@ -14,5 +15,6 @@ export const TABS = [
   { name: 'analyse', title: 'Analyse', create: (app) => new AnalysisView(app) },
   { name: 'editor', title: 'Editor', create: (app) => new EditorView(app) },
   { name: 'games', title: 'Games', create: (app) => new GamesView(app) },
+  { name: 'coach', title: 'Coach', create: (app) => new HabitsView(app) },
   { name: 'rules', title: 'Rules', create: rulesView },
 ];

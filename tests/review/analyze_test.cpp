@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "engine/eval/network.h"
 #include "engine/rules/position_string.h"
 #include "records/turn_notation.h"
 #include "tests/helpers/program.h"
@@ -56,8 +57,8 @@ TEST(Analyze, ThePageStandsAloneAndNamesStayText) {
   const std::string record = "[White \"<script>&\"]\n[Termination \"<img>\"]\n" + kOpening;
   ASSERT_EQ(analyze(record, {"--html", folder / "page.html"}).status, 0);
   const std::string page = read_file(folder / "page.html");
-  for (const char* wanted :
-       {"&lt;script&gt;&amp;", "&lt;img&gt;", "<polygon", "class=\"board\"", "id=\"turn-10\""}) {
+  for (const char* wanted : {"&lt;script&gt;&amp;", "&lt;img&gt;", "<polygon", "class=\"board\"",
+                             "id=\"turn-10\"", "Go to the worst turn"}) {
     EXPECT_THAT(page, HasSubstr(wanted));
   }
   for (const char* unwanted : {"<script", "<img", "http", "src="})
@@ -75,6 +76,21 @@ TEST(Analyze, PicksOneOfSeveralGames) {
   EXPECT_THAT(analyze("f6 e5\ng7 e6\n").errors, HasSubstr("--game N"));
   EXPECT_THAT(analyze("f6 f6\ng7 e6\n", {"--game", "2", "--json"}).output, HasSubstr(R"("played":"g7")"));
   EXPECT_THAT(analyze("f6 e5\ng7 e6\n", {"--game", "3"}).errors, HasSubstr("there is no game 3"));
+}
+
+TEST(Analyze, AnotherNetworkMustBeOne) {
+  const std::string shipped = source_path("engine/eval/default.net").string();
+  EXPECT_EQ(analyze(kOpening, {"--network", shipped}).output, analyze(kOpening).output);
+
+  const TemporaryFolder folder;
+  write_file(folder / "blank.net", Network::blank().or_throw().to_bytes());
+  const Finished blank = analyze("f6 e5", {"--json", "--network", folder / "blank.net"});
+  EXPECT_EQ(nlohmann::json::parse(blank.output).at("turns").at(0).at("best_value"), 0.5);
+
+  write_file(folder / "text.net", "no network");
+  const Finished refused = analyze(kOpening, {"--network", folder / "text.net"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.errors, HasSubstr("text.net"));
 }
 
 TEST(Analyze, FailsBeforeTheReviewAndHarmsNoFile) {

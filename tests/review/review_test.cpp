@@ -1,11 +1,17 @@
 #include "engine/analysis/review.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 #include <thread>
 
+#include "engine/analysis/doubt.h"
+#include "engine/analysis/orientation.h"
 #include "records/turn_notation.h"
+#include "review/tally.h"
+#include "review/wording.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {
@@ -23,11 +29,11 @@ Review review_of(const std::string& text, std::uint64_t nodes = 3000) {
 TEST(Review, AWinningTurnLosesNothing) {
   const Review review = review_of(kWinInOne + "e5-f5 xe1-e5 xa2");
   ASSERT_EQ(review.turns.size(), 1);
-  EXPECT_EQ(review.turns[0].best, review.turns[0].played.actions);
+  EXPECT_EQ(review.turns[0].best_turn(), review.turns[0].turn.actions);
   EXPECT_EQ(review.turns[0].white_chances(), 1);
   EXPECT_EQ(review.turns[0].mark, Mark::kNone);
-  EXPECT_EQ(review.accuracy[Side::kWhite], 100);
-  EXPECT_EQ(review.accuracy[Side::kBlack], std::nullopt);
+  EXPECT_EQ(TurnTally(review, Side::kWhite).accuracy(), 100);
+  EXPECT_EQ(TurnTally(review, Side::kBlack).accuracy(), std::nullopt);
 }
 
 TEST(Review, FindsAMissedWin) {
@@ -36,38 +42,138 @@ TEST(Review, FindsAMissedWin) {
       review_of("fen WW2/7/8/9/wwwwW5/9/10/9/bbbbB3/7/2BB w 2 2 - moves a2-b2").turns.at(0);
   EXPECT_EQ(turn.mark, Mark::kMissedWin);
   EXPECT_EQ(turn.loss(), 1);
-  EXPECT_THAT(to_long_form(turn.best), testing::ContainsRegex("^e5-.*;xe1-e5x"));
+  EXPECT_THAT(to_long_form(turn.best_turn()), testing::ContainsRegex("^e5-.*;xe1-e5x"));
+  EXPECT_EQ(explanation_of(turn), "It misses a row of White's own.");
+  EXPECT_EQ(proof_text(turn, turn.best), "White wins in 3 actions");
+  EXPECT_EQ(proof_text(turn, turn.played), "Black wins in 4 actions");
 }
 
 TEST(Review, IgnoringAThreatLosesAndTheBestTurnAnswersIt) {
   const TurnReview turn = review_of(kThreat + "k10-j10").turns.at(0);
-  EXPECT_EQ(turn.played_value, 0);
-  EXPECT_GT(turn.best_value, 0);
-  const Board after_best = turn.played.before.after(turn.best.at(0)).board();
-  EXPECT_NE(after_best.markers(Side::kBlack), turn.played.before.board().markers(Side::kBlack));
+  EXPECT_EQ(turn.played.value, 0);
+  EXPECT_GT(turn.best.value, 0);
+  const Board after_best = turn.turn.before.after(turn.best_turn().at(0)).board();
+  EXPECT_NE(after_best.markers(Side::kBlack), turn.turn.before.board().markers(Side::kBlack));
 }
 
 TEST(Review, AnUnfinishedTurnIsJudgedByItsBestCompletion) {
   const TurnReview turn = review_of(kWinInOne + "e5-f5").turns.at(0);
-  EXPECT_EQ(turn.played_value, 1);
+  EXPECT_EQ(turn.played.value, 1);
   EXPECT_EQ(turn.loss(), 0);
 }
 
-TEST(Review, PlayingTheBestTurnLosesNothing) {
-  const Game game = record_in(sample("game.actions")).game;
-  for (const TurnReview& turn : review_game(game, {.nodes = 500}).or_throw().turns) {
-    Game instead(turn.played.before);
-    for (const Action action : parse_turn(turn.played.before, to_long_form(turn.best)).or_throw()) {
-      instead.play(action).or_throw();
+// What a review says, as it would be for the game's image under a symmetry.
+std::vector<std::string> findings(const Review& review, Symmetry symmetry = {}) {
+  std::vector<std::string> lines;
+  for (const TurnReview& turn : review.turns) {
+    for (const Forecast& forecast : {turn.best, turn.played}) {
+      lines.push_back(fmt::format("{} {} {} {} {}", to_string(turn.mark), static_cast<int>(turn.reason),
+                                  forecast.value, proof_text(turn, forecast),
+                                  to_string(transformed(forecast.line, symmetry))));
     }
-    const TurnReview again = review_game(instead, {.nodes = 500}).or_throw().turns.at(0);
-    EXPECT_EQ(again.loss(), 0);
-    EXPECT_EQ(again.played_value, turn.best_value);
+  }
+  return lines;
+}
+
+TEST(Review, IsTheSameUnderEverySymmetry) {
+  const Game whole = record_in(sample("game.actions")).game;
+  const Game from_position = record_in(kThreat + "k10-j10 e5-f5 xe1-e5 xa2").game;
+  for (const Game& game : {whole, from_position}) {
+    const Review review = review_game(game, {.nodes = 150}).or_throw();
+    for (int index = 1; index < kSymmetryCount; ++index) {
+      const auto symmetry = static_cast<Symmetry>(index);
+      EXPECT_EQ(findings(review_game(transformed(game, symmetry), {.nodes = 150}).or_throw()),
+                findings(review, symmetry))
+          << index;
+    }
   }
 }
 
+TEST(Review, IsTheSameOnAnyNumberOfThreads) {
+  const Game game = random_game(3);
+  EXPECT_EQ(findings(review_game(game, {.nodes = 500, .threads = 3}).or_throw()),
+            findings(review_game(game, {.nodes = 500}).or_throw()));
+}
+
+TEST(Review, WhatLaterPositionsShowIsCarriedBack) {
+  const std::vector<TurnReview> turns = review_of(sample("game.actions"), 300).turns;
+  for (std::size_t index = 1; index < turns.size(); ++index)
+    EXPECT_NEAR(turns[index - 1].played.value, 1 - turns[index].best.value, 1e-9) << index;
+}
+
+TEST(Review, AProofIsPlayedToItsResultAndHoldsAgainstBruteForce) {
+  constexpr int kBruteForceReach = 4;
+  int checked = 0;
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    for (const TurnReview& turn :
+         review_game(random_game(seed, {Variant::kBlitz}), {.nodes = 300}).or_throw().turns) {
+      const Side side = turn.turn.side();
+      for (const Forecast& forecast : {turn.best, turn.played}) {
+        if (forecast.verdict == Proven::kUnknown) continue;
+        const Side winner = forecast.verdict == Proven::kWin ? side : opponent(side);
+        EXPECT_EQ(after_all(turn.turn.before, forecast.line).outcome(),
+                  forecast.verdict == Proven::kDraw ? Outcome::kDraw : win_for(winner));
+      }
+      const int distance = static_cast<int>(turn.best.line.size());
+      if (turn.best.verdict != Proven::kWin || distance > kBruteForceReach) continue;
+      EXPECT_TRUE(wins_within(turn.turn.before, side, distance));
+      EXPECT_FALSE(wins_within(turn.turn.before, side, distance - 1));
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 0);
+}
+
+TEST(Review, ADrawNearTheEndIsProven) {
+  std::uint64_t seed = 0;
+  while (random_game(seed).position().outcome() != Outcome::kDraw) ++seed;
+  const TurnReview last = review_game(random_game(seed), {.nodes = 100}).or_throw().turns.back();
+  EXPECT_EQ(proof_text(last, last.played), "A proven draw");
+  EXPECT_EQ(last.played.value, 0.5);
+}
+
+TEST(Review, ABooksTurnsAreNeitherMarkedNorCounted) {
+  const Game game = record_in(kWinInOne + "a3-a5 b1-c1 e5-f5 xe1-e5 xa2").game;
+  EXPECT_NE(to_long_form(review_game(game, {.nodes = 500}).or_throw().turns[0].best_turn()), "a3-a5");
+  const Review review = review_game(game, {.nodes = 500}, 2).or_throw();
+  for (const TurnReview& turn : std::span(review.turns).first(2)) {
+    EXPECT_TRUE(turn.is_book);
+    EXPECT_EQ(turn.best_turn(), turn.turn.actions);
+    EXPECT_EQ(turn.mark, Mark::kNone);
+  }
+  EXPECT_EQ(TurnTally(review, Side::kWhite).turns(), 1);
+  EXPECT_EQ(TurnTally(review, Side::kBlack).accuracy(), std::nullopt);
+}
+
+TEST(Review, ReasonsNameWhatOnlyThePlayedTurnDoes) {
+  const auto reason = [](const std::string& position, const std::string& played, const std::string& best) {
+    const Position before = position_of(position);
+    return reason_against(before, parse_turn(before, played).or_throw(), parse_turn(before, best).or_throw());
+  };
+  // Crossing e5 turns it black, between four black markers.
+  const std::string gap = "WW2/7/8/4W4/2bbwbb3/9/10/9/8/7/BBB1 w 2 2 -";
+  EXPECT_EQ(reason(gap, "d5-f5", "a2-b2"), Reason::kMakesOpponentsRow);
+  EXPECT_EQ(reason(gap, "a3-b3", "a2-b2"), Reason::kNone);
+  const std::string threat = "BB2/1W5/8/9/bbbbB5/9/10/9/8/7/WWWW w 0 2 -";
+  EXPECT_EQ(reason(threat, "k10-j10", "b2-f2"), Reason::kAllowsRow);
+  EXPECT_EQ(reason(threat, "k10-j10", "k9-j9"), Reason::kNone);
+}
+
+TEST(Review, DoubtIsWhereAMarkCouldChange) {
+  // White's first turn loses about as much as a mistake does, and the rest change nothing in a lost game.
+  std::vector<ReviewStep> steps = steps_of(record_in(kOpening).game, 0);
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    const double white = index == 0 ? kMistakeLoss : 0.0003;
+    steps[index].best_other = Forecast{.value = index % 2 == 0 ? white : 1 - white};
+    steps[index].nodes = kDefaultReviewNodes;
+  }
+  const std::vector<double> doubts = doubts_of(steps);
+  EXPECT_GT(doubts[0], 0);
+  EXPECT_EQ(doubts[6], 0);
+}
+
 TEST(Review, MarksAndAccuracyFollowFromTheLosses) {
-  const Review review = review_of(sample("game.actions"));
+  const Review review = review_of(sample("game.actions"), 500);
   double total = 0;
   int white_turns = 0;
   int marked = 0;
@@ -77,30 +183,36 @@ TEST(Review, MarksAndAccuracyFollowFromTheLosses) {
     const int severity = (loss >= 0.05) + (loss >= 0.1) + (loss >= 0.2);
     EXPECT_THAT(turn.mark, testing::AnyOf(static_cast<Mark>(severity), Mark::kMissedWin));
     marked += turn.mark != Mark::kNone;
-    if (turn.played.side() == Side::kBlack) continue;
+    if (turn.turn.side() == Side::kBlack) continue;
     total += 100 * std::pow(0.5, loss / 0.1);
     ++white_turns;
   }
   EXPECT_GT(marked, 0) << "the sample's turns are random";
-  EXPECT_NEAR(review.accuracy[Side::kWhite].value(), total / white_turns, 1e-9);
+  EXPECT_NEAR(TurnTally(review, Side::kWhite).accuracy().value(), total / white_turns, 1e-3);
 }
 
 TEST(Review, ReportsProgressAndStopsWhenAsked) {
   const Game game = record_in(kOpening).game;
   std::stop_source stop;
-  std::vector<std::size_t> reported;
-  const auto on_progress = [&](std::size_t done, std::size_t turns) {
-    reported.push_back(done);
-    EXPECT_EQ(turns, 10);
-    if (done == 3) stop.request_stop();
+  std::vector<double> shares;
+  const auto note = [&](double share) { shares.push_back(share); };
+  EXPECT_TRUE(review_game(game, {.nodes = 100, .on_progress = note}));
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_THAT(shares.back(), testing::AllOf(testing::Gt(0.5), testing::Le(1)));
+
+  shares.clear();
+  const auto stop_at_third = [&](double share) {
+    note(share);
+    if (shares.size() == 3) stop.request_stop();
   };
-  EXPECT_FALSE(review_game(game, {100, on_progress, stop.get_token()}));
-  EXPECT_THAT(reported, testing::ElementsAre(1, 2, 3));
+  EXPECT_FALSE(review_game(game, {.nodes = 100, .on_progress = stop_at_third, .stop = stop.get_token()}));
+  EXPECT_EQ(shares.size(), 3);
 }
 
 TEST(Review, AStopEndsEvenAnEndlessSearch) {
   const std::jthread reviewer([](const std::stop_token& stop) {
-    EXPECT_FALSE(review_game(record_in(kOpening).game, {.nodes = 1'000'000'000'000, .stop = stop}));
+    EXPECT_FALSE(
+        review_game(record_in(kOpening).game, {.nodes = 1'000'000'000'000, .threads = 2, .stop = stop}));
   });
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
 }

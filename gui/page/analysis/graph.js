@@ -18,7 +18,7 @@ export function reviewGraph(game, goTo) {
   const turns = game.reviewedTurns();
   const step = WIDTH / turns.length;
   const points = turns.map((turn, index) => {
-    return { turn, x: (index + 0.5) * step, y: MARGIN + (1 - turn.white) * (HEIGHT - 2 * MARGIN) };
+    return { turn, x: (index + 0.5) * step, y: MARGIN + (1 - turn.white_chances) * (HEIGHT - 2 * MARGIN) };
   });
   const outline = points.map(({ x, y }) => `L${x} ${y}`).join('');
   const dots = points
@@ -26,7 +26,7 @@ export function reviewGraph(game, goTo) {
     .map(({ turn, x, y }) => svg('circle', { class: turn.mark, cx: x, cy: y, r: 3.5 }));
   const columns = points.map(({ turn, x }) => {
     const mark = turn.mark === 'none' ? '' : `, ${MARKS[turn.mark].name.toLowerCase()}`;
-    const title = svg('title', {}, `Turn ${turn.last.turn}: White ${percent(turn.white)}${mark}`);
+    const title = svg('title', {}, `Turn ${turn.last.turn}: White ${percent(turn.white_chances)}${mark}`);
     const column = svg('rect', { x: x - step / 2, width: step, height: HEIGHT }, title);
     column.addEventListener('click', () => goTo(turn.last));
     return column;

@@ -4,15 +4,19 @@ import { fill, html } from '../dom.js';
 import { extend } from '../game/game.js';
 import { SIDES } from '../game/notation.js';
 import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
-import { button } from '../parts/controls.js';
-import { reviewGame } from '../server/requests.js';
+import { button, buttonRow } from '../parts/controls.js';
+import { actionsOf, byBadness, proofText } from '../review/form.js';
+import { lessonsOfGame, startLessons } from '../review/lesson-view.js';
+import { reviewGame } from '../review/requests.js';
 import { reviewGraph } from './graph.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Side } from '../game/notation.js' */
+/** @import { GameNode } from '../game/tree.js' */
+/** @import { Proof } from '../review/form.js' */
 
-// How much of the better line is added as a variation.
-const BETTER_LINE_ACTIONS = 8;
+// How much of a line is added as a variation, unless it is a proof.
+const SHOWN_ACTIONS = 8;
 
 export class ReviewPanel {
   element = html('div', { class: 'review' });
@@ -41,6 +45,7 @@ export class ReviewPanel {
         this.element,
         reviewGraph(game, (node) => this.#app.goTo(node)),
         this.#tally(),
+        this.#shortcuts(),
       );
     else fill(this.element, this.#job ? this.#pending : this.#start);
     this.#progress.value = this.#job?.share ?? 0;
@@ -56,20 +61,61 @@ export class ReviewPanel {
     return this.#running.get(this.#jobKey);
   }
 
-  /** The review's word on the turn at the cursor, if it has a mark. */
-  comment() {
-    const { game, referee } = this.#app;
+  /** The reviewed turn that ends at the cursor, with the number of actions that its line has still to come. */
+  get #turn() {
+    const { game } = this.#app;
     const turn = game.reviewedTurns().find(({ last }) => last === game.cursor);
-    const before = turn?.first.parent;
-    if (!turn || !before || turn.mark === 'none') return null;
-    const showBetter = async () => {
-      const end = await extend(referee, before, turn.line.slice(0, BETTER_LINE_ACTIONS));
-      this.#app.goTo(end.path().find((node) => !game.isOnMainLine(node)) ?? end);
-    };
+    const [before, side] = [turn?.first.parent, turn?.first.side];
+    if (!turn || !before || !side) return null;
+    return { ...turn, before, side, toCome: actionsOf(turn.played_line).length - turn.last.turnSoFar().length };
+  }
+
+  /** The review's word on the turn at the cursor, if it has a mark or a proven result. */
+  comment() {
+    const turn = this.#turn;
+    if (!turn) return null;
+    const { before, side, toCome } = turn;
+    const outlook = toCome > 0 && turn.played_proof && `${proofText(turn.played_proof, side, toCome)}.`;
+    if (turn.mark === 'none') return outlook ? { message: outlook } : null;
+    const sentences = [
+      `${MARKS[turn.mark].name}: it costs ${percent(turn.loss)}.`,
+      turn.explanation,
+      outlook,
+      `Best was ${turn.best}${turn.proof ? `: ${proofText(turn.proof, side)}` : ''}.`,
+    ];
     return {
-      message: `${MARKS[turn.mark].name}: it costs ${percent(turn.loss)}. Best was ${turn.best}.`,
-      buttons: [button('Show the best line', showBetter)],
+      message: sentences.filter(Boolean).join(' '),
+      buttons: [button('Show the best line', () => this.#showLine(before, turn.line, turn.proof))],
     };
+  }
+
+  /**
+   * Adds a line to the game, and goes to where it leaves the main line.
+   * @param {GameNode} before
+   * @param {string[]} line
+   * @param {Proof | null} proof
+   */
+  async #showLine(before, line, proof) {
+    const { game, referee } = this.#app;
+    const end = await extend(referee, before, actionsOf(line).slice(0, proof ? Infinity : SHOWN_ACTIONS));
+    if (game === this.#app.game) this.#app.goTo(end.path().find((node) => !game.isOnMainLine(node)) ?? end);
+  }
+
+  #shortcuts() {
+    const { game } = this.#app;
+    const [worst] = game
+      .reviewedTurns()
+      .filter(({ loss }) => loss > 0)
+      .sort(byBadness);
+    const lessons = lessonsOfGame(game);
+    const turn = this.#turn;
+    const hasReply = turn && turn.toCome > 0 && (turn.played_proof || turn.mark !== 'none');
+    return buttonRow(
+      worst && button('Worst turn', () => this.#app.goTo(worst.last)),
+      lessons.length > 0 &&
+        button('Learn from your mistakes', () => startLessons(this.#app, lessons, 'analyse')),
+      hasReply && button(turn.played_proof ? 'Show the proof' : 'Show the reply', () => this.#showLine(turn.before, turn.played_line, turn.played_proof)),
+    );
   }
 
   async #review() {
@@ -83,7 +129,10 @@ export class ReviewPanel {
         job.share = share;
         if (job === this.#job) this.#progress.value = share;
       };
-      game.addReview(record.actions, await reviewGame(record, { signal: job.control.signal, onProgress }));
+      game.addReview(
+        record.actions,
+        await reviewGame(this.#app, record, { signal: job.control.signal, onProgress }),
+      );
       this.#app.keeper.save(game);
     } finally {
       this.#running.delete(key);

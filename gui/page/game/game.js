@@ -2,6 +2,7 @@
 
 import { lengthOfOpening, lineKey } from '../library/format.js';
 import { newId } from '../library/ids.js';
+import { inPresentForm } from '../review/form.js';
 import { GameNode, turnsOf } from './tree.js';
 import { dayOf } from './wording.js';
 
@@ -9,7 +10,8 @@ import { dayOf } from './wording.js';
 /** @import { PerSide, Variant } from './notation.js' */
 /** @import { SavedGame } from '../library/format.js' */
 /** @import { Position, Referee } from '../server/referee.js' */
-/** @import { GameRecord, Review } from '../server/requests.js' */
+/** @import { Review } from '../review/form.js' */
+/** @import { GameRecord } from '../server/requests.js' */
 
 /**
  * @typedef {object} Player
@@ -130,7 +132,7 @@ export class Game {
     return (this.review?.turns ?? []).flatMap((review, index) => {
       const nodes = turns[index] ?? [];
       const [first, last] = [nodes[0], nodes.at(-1)];
-      return first && last ? [{ ...review, first, last }] : [];
+      return first && last ? [{ ...inPresentForm(review), first, last }] : [];
     });
   }
 

@@ -6,7 +6,7 @@ import { EMPTY_BOARD, SIDES } from '../game/notation.js';
 /** @import { Player } from '../game/game.js' */
 /** @import { PerSide, Result, Variant } from '../game/notation.js' */
 /** @import { Verdict } from '../game/tree.js' */
-/** @import { Review } from '../server/requests.js' */
+/** @import { Review } from '../review/form.js' */
 
 export const VERSION = 2;
 

@@ -21,7 +21,7 @@ export class PlayerStrip {
   #side;
 
   /**
-   * @param {App} app
+   * @param {Pick<App, 'game' | 'setup'>} app
    * @param {Side} side
    */
   constructor(app, side) {

@@ -45,7 +45,7 @@ export class Table {
   #chooser;
 
   /**
-   * @param {App} app
+   * @param {Pick<App, 'game' | 'setup' | 'referee'>} app
    * @param {(action: string) => Promise<void>} play Fails on an illegal action.
    */
   constructor(app, play) {

@@ -1,4 +1,4 @@
-// What the page asks of the server: its set-up, records and reviews. Each request has a socket of its own,
+// What the page asks of the server: its set-up and records. Each request has a socket of its own,
 // and closing that cancels the work.
 
 import { openSocket } from './socket.js';
@@ -30,16 +30,6 @@ import { openSocket } from './socket.js';
  * @property {{parent: number, action: string, comment?: string}[]} [nodes] The whole tree, as in a SavedGame.
  */
 
-/**
- * @typedef {object} TurnReview
- * @property {'none' | 'inaccuracy' | 'mistake' | 'blunder' | 'missed-win'} mark
- * @property {number} loss
- * @property {string} best The best turn, in official notation.
- * @property {string[]} line The actions expected from the best turn on.
- * @property {number} white White's expected result after the turn played.
- */
-
-/** @typedef {{turns: TurnReview[], accuracy: PerSide<number | null>}} Review */
 /** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Watchers */
 
 /**
@@ -94,10 +84,3 @@ export const writeRecord = (game, format) => ask('write', JSON.stringify({ game,
  * @returns {Promise<{games: GameRecord[], total: number, errors: string[]}>}
  */
 export const listTournament = (first, count) => ask('tournament', JSON.stringify({ first, count }));
-
-/**
- * @param {GameRecord} game
- * @param {Watchers} watchers
- * @returns {Promise<Review>}
- */
-export const reviewGame = (game, watchers) => ask('review', JSON.stringify({ game }), watchers);

@@ -1,0 +1,80 @@
+// A review, in the form that `ringside analyze --json` prints. docs/analysis.md describes its fields.
+
+import { opponent } from '../game/notation.js';
+import { SIDE_NAMES, counted } from '../game/wording.js';
+
+/** @import { PerSide, Side } from '../game/notation.js' */
+
+/** @typedef {'none' | 'inaccuracy' | 'mistake' | 'blunder' | 'missed-win'} Mark */
+/** @typedef {{result: 'win' | 'loss' | 'draw', distance: number}} Proof For the side whose turn it is. */
+
+/**
+ * @typedef {object} TurnReview What every stored review has, or can be given.
+ * @property {Mark} mark
+ * @property {number} loss
+ * @property {string} best
+ * @property {string[]} line
+ * @property {Proof | null} proof
+ * @property {string[]} played_line
+ * @property {Proof | null} played_proof
+ * @property {number} white_chances
+ * @property {string} explanation
+ */
+
+/**
+ * @typedef {object} TurnFacts What only a review with a version has.
+ * @property {number} number
+ * @property {Side} side
+ * @property {string} position
+ * @property {string} played
+ * @property {boolean} book
+ * @property {string} phase
+ * @property {number | null} accuracy
+ */
+
+/** @typedef {{version?: number, turns: TurnReview[], accuracy: PerSide<number | null>}} Review */
+/** @typedef {TurnReview & TurnFacts} FullTurn */
+
+/**
+ * The page once stored reviews in a form of its own, with no version: White's chances were `white`, a line was
+ * a list of actions, and nothing was explained or proven.
+ * @param {TurnReview & {white?: number}} turn
+ * @returns {TurnReview}
+ */
+export function inPresentForm({ white, ...turn }) {
+  if (white === undefined) return turn;
+  return { ...turn, white_chances: white, proof: null, played_line: [], played_proof: null, explanation: '' };
+}
+
+/**
+ * Nothing for a review in the page's earlier form, which lacks what a player's habits are made from.
+ * @param {Review | null} review
+ */
+export const fullTurnsOf = (review) => (review?.version ? /** @type {FullTurn[]} */ (review.turns) : null);
+
+/**
+ * @param {string[]} turns In the long form, like 'e5-f5;xe1-e5xa2'.
+ * @returns {string[]}
+ */
+export const actionsOf = (turns) => turns.join(' ').match(/x?[a-k]\d+(-[a-k]\d+)?|pass/g) ?? [];
+
+/**
+ * Sorts the worst first: marked turns, by their loss.
+ * @param {TurnReview} one
+ * @param {TurnReview} other
+ */
+export const byBadness = (one, other) =>
+  Number(other.mark !== 'none') - Number(one.mark !== 'none') || other.loss - one.loss;
+
+/** @param {TurnReview} turn */
+export const isWorthRetrying = ({ mark }) => mark === 'blunder' || mark === 'missed-win';
+
+/**
+ * @param {Proof} proof
+ * @param {Side} side Whose turn it was.
+ * @param {number} distance In actions, if not from the start of that turn.
+ */
+export function proofText(proof, side, distance = proof.distance) {
+  if (proof.result === 'draw') return 'A proven draw';
+  return `${SIDE_NAMES[proof.result === 'win' ? side : opponent(side)]} wins in ${counted(distance, 'action')}`;
+}

@@ -1,0 +1,183 @@
+// A player's habits as plots, tables and boards.
+
+import { Board } from '../board/board.js';
+import { adviceShape } from '../board/shapes.js';
+import { fill, html, svg } from '../dom.js';
+import { opponent, parsePositionString } from '../game/notation.js';
+import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
+import { dateOf } from '../library/search.js';
+import { button } from '../parts/controls.js';
+import { actionsOf } from './form.js';
+import { TREND_GAMES } from './habits.js';
+
+/** @import { Child } from '../dom.js' */
+/** @import { Side } from '../game/notation.js' */
+/** @import { Entry } from '../library/format.js' */
+/** @import { Habits } from './habits.js' */
+
+/** @typedef {(id: string, actionCount: number) => unknown} Opener */
+
+const MOST_BOARDS = 12;
+const MOST_LARGE_DOTS = 80;
+const RESULT_NAMES = { win: 'Wins', draw: 'Draws', loss: 'Losses', unfinished: 'Unfinished' };
+
+/** @param {number | null} accuracy */
+const accuracyText = (accuracy) => (accuracy === null ? '–' : percent(accuracy / 100));
+
+/**
+ * @param {Entry} entry
+ * @param {Side} side The player's.
+ */
+const opponentOf = ({ names }, side) => names[opponent(side)] || SIDE_NAMES[opponent(side)];
+
+/**
+ * @param {string} title
+ * @param {string} style
+ * @param {Child[]} content
+ */
+const card = (title, style, ...content) =>
+  html('section', { class: `card ${style}`, 'aria-label': title }, html('h2', {}, title), ...content);
+
+/** @param {[style: string, share: number][]} parts */
+function bar(...parts) {
+  let start = 0;
+  const shapes = parts.map(([style, share]) => {
+    start += share;
+    return svg('rect', { class: style, x: start - share, width: share, height: 1 });
+  });
+  return svg(
+    'svg',
+    { class: 'bar', viewBox: '0 0 1 1', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
+    ...shapes,
+  );
+}
+
+/** @param {[style: string, name: string, count: number][]} items */
+const legend = (items) =>
+  html(
+    'p',
+    { class: 'legend' },
+    ...items.map(([style, name, count]) =>
+      html('span', { class: style }, `${name} `, html('b', {}, String(count))),
+    ),
+  );
+
+/** @param {Habits} habits */
+export function resultsCard({ results, tally }) {
+  const games = results.reduce((sum, { count }) => sum + count, 0);
+  return card(
+    'Results',
+    '',
+    bar(...results.map(({ result, count }) => /** @type {[string, number]} */ ([result, count / games]))),
+    legend(results.map(({ result, count }) => [result, RESULT_NAMES[result], count])),
+    html('p', {}, html('b', { class: 'figure' }, accuracyText(tally.accuracy)), ' accuracy'),
+    legend(Object.entries(MARKS).map(([mark, { plural }]) => [mark, plural, tally.count(mark)])),
+  );
+}
+
+/** @param {Habits} habits */
+export function phasesCard({ phases }) {
+  const rows = phases.map(({ phase, accuracy, turns, count }) =>
+    html(
+      'tr',
+      {},
+      html('th', { scope: 'row' }, phase),
+      html('td', { class: 'plot' }, bar(['', (accuracy ?? 0) / 100])),
+      ...[accuracyText(accuracy), turns, count('blunder')].map((figure) => html('td', {}, String(figure))),
+    ),
+  );
+  const headings = ['Accuracy', 'Turns', 'Blunders'].map((name) => html('th', { scope: 'col' }, name));
+  return card(
+    'By phase',
+    '',
+    html('table', { class: 'phases' }, html('tr', {}, html('td', { colspan: 2 }), ...headings), ...rows),
+  );
+}
+
+/**
+ * A dot for each game, in the colour of its result, and a line for the trend.
+ * @param {Habits} habits
+ * @param {Opener} open
+ */
+export function historyCard({ history }, open) {
+  const across = (/** @type {number} */ index) => (100 * (index + 0.5)) / history.length;
+  const dots = history.map(({ entry, side, result, accuracy }, index) => {
+    if (accuracy === null) return null;
+    const title = `${dateOf(entry)}: ${result} against ${opponentOf(entry, side)}, ${accuracyText(accuracy)}`;
+    const place = {
+      cx: `${across(index)}%`,
+      cy: `${100 - accuracy}%`,
+      r: history.length > MOST_LARGE_DOTS ? 2.5 : 6,
+    };
+    const dot = svg('circle', { class: result, ...place }, svg('title', {}, title));
+    dot.addEventListener('click', () => open(entry.id, 0));
+    return dot;
+  });
+  const points = history.flatMap(({ trend }, index) =>
+    trend === null ? [] : `${across(index)},${100 - trend}`,
+  );
+  const levels = [0, 50, 100].flatMap((level) => {
+    const y = `${100 - level}%`;
+    return [svg('line', { x2: '100%', y1: y, y2: y }), svg('text', { x: -6, y }, `${level}%`)];
+  });
+  const ends = [history[0], history.at(-1)].map((each) => each && html('span', {}, dateOf(each.entry)));
+  return card(
+    'Accuracy over time',
+    'wide',
+    html(
+      'p',
+      { class: 'note' },
+      `A dot is a game: click it to open it. The line is the last ${TREND_GAMES} games.`,
+    ),
+    html(
+      'div',
+      { class: 'history' },
+      svg(
+        'svg',
+        { role: 'img', 'aria-label': 'The accuracy of each game' },
+        ...levels,
+        svg(
+          'svg',
+          { viewBox: '0 0 100 100', preserveAspectRatio: 'none' },
+          svg('polyline', { points: points.join(' ') }),
+        ),
+        ...dots,
+      ),
+      html('p', { class: 'note' }, ...ends),
+    ),
+  );
+}
+
+/**
+ * @param {Habits['worst'][number]} bad
+ * @param {Opener} open
+ */
+function badTurnButton({ entry, turn }, open) {
+  const board = new Board();
+  board.pieces.show(parsePositionString(turn.position).pieces);
+  board.showAdvice(actionsOf([turn.best]).slice(0, 1));
+  fill(board.over, ...actionsOf([turn.played]).map((action) => adviceShape(action, 'refuted')));
+  const mark = turn.mark === 'none' ? '' : MARKS[turn.mark].name;
+  const content = [
+    board.element,
+    html('b', { class: turn.mark }, `${mark}: ${turn.played} cost ${percent(turn.loss)}`),
+    html('span', {}, `${turn.explanation} Best was ${turn.best}.`),
+    html(
+      'span',
+      { class: 'note' },
+      `${SIDE_NAMES[turn.side]} against ${opponentOf(entry, turn.side)}, ${dateOf(entry)}, turn ${turn.number}`,
+    ),
+  ];
+  return button(content, () => open(entry.id, turn.actionCount), 'quiet');
+}
+
+/**
+ * @param {Habits} habits
+ * @param {Opener} open
+ * @param {Child} learn A button.
+ */
+export function worstCard({ worst }, open, learn) {
+  const boards = worst.slice(0, MOST_BOARDS).map((bad) => badTurnButton(bad, open));
+  const none = worst.length === 0 && html('p', { class: 'note' }, 'No turn has a mark.');
+  return card('Worst positions', 'wide', learn, none, html('div', { class: 'worst' }, ...boards));
+}

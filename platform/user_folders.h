@@ -1,0 +1,14 @@
+// Where the system wants a user's files of each kind.
+#pragma once
+
+#include <filesystem>
+
+#include "platform/result.h"
+
+namespace ringside {
+
+// Ringside's own folder for what can be made again: "ringside" under XDG_CACHE_HOME, LOCALAPPDATA or
+// HOME/.cache, whichever is set first. It may not exist yet.
+Result<std::filesystem::path> user_cache_folder();
+
+}  // namespace ringside
