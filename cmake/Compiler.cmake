@@ -66,8 +66,12 @@ if(RINGSIDE_DISPATCH AND NOT WIN32)
   # A tuned library must call its own copies of inline functions, not the program's portable ones.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-  add_compile_options(-fno-semantic-interposition)
   string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic")
+endif()
+
+if(CMAKE_POSITION_INDEPENDENT_CODE AND NOT APPLE)
+  # Otherwise no function that a library exports could be inlined.
+  add_compile_options(-fno-semantic-interposition)
 endif()
 
 # Sets `result` to the compiler flags for the instruction set `arch`.

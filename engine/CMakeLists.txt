@@ -15,5 +15,5 @@ ringside_library(analysis DEPENDS ringside_engine)
 ringside_library(training HOT DEPENDS ringside_engine)
 target_compile_options(ringside_training PRIVATE -fno-math-errno)
 
-ringside_library(api DEPENDS ringside_engine)
+ringside_library(api HOT DEPENDS ringside_training)
 include(${PROJECT_SOURCE_DIR}/cmake/EngineLibrary.cmake)

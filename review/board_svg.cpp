@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/rules/legality.h"
+#include "records/record.h"
 #include "records/turn_notation.h"
 
 namespace ringside {
@@ -82,15 +84,13 @@ std::string action_svg(Action action) {
   return "";
 }
 
-std::string turn_svg(std::string_view style, const std::vector<Action>& turn) {
+std::string turn_svg(std::string_view style, std::span<const Action> turn) {
   std::string svg;
   for (const Action action : turn) svg += action_svg(action);
   return fmt::format(R"(<g class="{}">{}</g>)", style, svg);
 }
 
-}  // namespace
-
-std::string board_definitions() {
+std::string grid_svg() {
   constexpr double kLabelGap = 0.75;
   std::string lines;
   std::string labels;
@@ -104,18 +104,56 @@ std::string board_definitions() {
     if (!point_at({column, row - 1})) labels += label(spot_of(column, row - kLabelGap), name.substr(0, 1));
     if (!point_at({column - 1, row})) labels += label(spot_of(column - kLabelGap, row), name.substr(1));
   }
-  return fmt::format(R"(<svg class="shared" aria-hidden="true"><defs><g id="grid">{}{}</g></defs></svg>)",
-                     path("lines", lines), labels);
+  return path("lines", lines) + labels;
+}
+
+std::string pieces_svg(const Position& position) {
+  std::string pieces;
+  for (const Point point : kAllPoints) pieces += piece_svg(position.at(point), spot_of(point));
+  return pieces;
+}
+
+// A notebook may put the image inline, where these rules reach the whole page, so each names the image's
+// class.
+constexpr std::string_view kImageStyle = R"css(
+.ringside rect { fill: #c3cfdb; }
+.ringside .lines { stroke: #7b8a9a; }
+.ringside text { fill: #44515f; font: 14px sans-serif; text-anchor: middle; dominant-baseline: central; }
+.ringside .marker, .ringside .rim { stroke: #2a323b; }
+.ringside .marker.white { fill: #fff; } .ringside .marker.black { fill: #1b2026; }
+.ringside .rim { fill: none; stroke-width: 7.5; } .ringside .ring { fill: none; stroke-width: 5.5; }
+.ringside .ring.white { stroke: #fff; } .ringside .ring.black { stroke: #1b2026; }
+.ringside .best { fill: none; stroke: #0b9e57; stroke-width: 4; stroke-linecap: round; }
+.ringside .best .row { stroke-width: 30; opacity: .25; }
+)css";
+
+}  // namespace
+
+std::string board_definitions() {
+  return fmt::format(R"(<svg class="shared" aria-hidden="true"><defs><g id="grid">{}</g></defs></svg>)",
+                     grid_svg());
 }
 
 std::string board_svg(const TurnReview& turn) {
-  std::string pieces;
-  for (const Point point : kAllPoints) pieces += piece_svg(turn.turn.before.at(point), spot_of(point));
   return fmt::format(
       R"(<svg class="board" viewBox="-220 -216 430 442" role="img" aria-label="The board before {}">)"
       R"(<use href="#grid"/>{}{}{}</svg>)",
-      to_long_form(turn.turn), pieces, turn_svg("played", turn.turn.actions),
+      to_long_form(turn.turn), pieces_svg(turn.turn.before), turn_svg("played", turn.turn.actions),
       turn_svg("best", turn.best_turn()));
+}
+
+std::string position_svg(const Position& position, std::span<const Action> actions) {
+  std::string duty = describe_duty(position);
+  if (position.is_over()) duty = fmt::format("The game is over: {}", result_text(position.outcome()));
+  const std::string scores =
+      fmt::format("White {}, Black {}, of {} to win; {} markers left", position.score(Side::kWhite),
+                  position.score(Side::kBlack), position.rules().winning_score(), position.markers_left());
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" class="ringside" width="430" height="486" )"
+      R"(viewBox="-220 -216 430 486" role="img" aria-label="A YINSH board. {}"><style>{}</style>)"
+      R"(<rect x="-220" y="-216" width="430" height="486" rx="6"/>{}{}{}{}{}</svg>)",
+      duty, kImageStyle, grid_svg(), pieces_svg(position), turn_svg("best", actions), label({0, 234}, duty),
+      label({0, 254}, scores));
 }
 
 }  // namespace ringside

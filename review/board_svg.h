@@ -1,6 +1,7 @@
-// A position drawn for the review's page, whose style sheet gives it its colours.
+// Positions drawn in SVG. On the review's page, its style sheet gives them their colours.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "engine/analysis/review.h"
@@ -12,5 +13,8 @@ std::string board_definitions();
 
 // The position before the turn, with the played turn and the best one drawn over it.
 std::string board_svg(const TurnReview& turn);
+
+// An image that needs nothing else: the board with these actions over it, the scores, and who must do what.
+std::string position_svg(const Position& position, std::span<const Action> actions);
 
 }  // namespace ringside

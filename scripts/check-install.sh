@@ -23,6 +23,7 @@ check_prefix() {
   cmake -S example -B example/build -G Ninja -DCMAKE_PREFIX_PATH="$1" >/dev/null
   cmake --build example/build >/dev/null
   example/build/self_game | "$program" convert - --to official | expect '^\[Result "[01]'
+  example/build/self_game | example/build/last_position | expect '^<svg'
   rm -r example
 }
 

@@ -16,9 +16,13 @@ clang-format --dry-run --Werror "${cpp[@]}"
 # Nearly all of clang-tidy's time goes on library headers, so each top folder's sources are checked as one file.
 # A file that holds a program's entry is checked alone.
 work=build/lint
+# shellcheck source=scripts/python-tools.sh
+source scripts/python-tools.sh
+python_headers=$("$python_tools/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+nanobind_headers=$("$python_tools/bin/python" -m nanobind --include_dir)
 rm -rf "$work"
-mkdir -p "$work/include"
-ln -s "$PWD/engine/api" "$work/include/ringside"
+mkdir -p "$work/include/ringside"
+ln -s "$PWD/engine/api/ringside.h" "$PWD/bindings/cpp/records.h" "$work/include/ringside"
 for file in "${cpp[@]}"; do
   [[ $file == *.cpp ]] || continue
   unit=${file%%/*}
@@ -27,4 +31,5 @@ for file in "${cpp[@]}"; do
 done
 find "$work" -name '*.cpp' -print0 | xargs -0 -r -P "${JOBS:-$(nproc)}" -I '{}' \
   clang-tidy --quiet --config-file .clang-tidy '{}' -- -std=c++20 -march=native -w -I. -I"$work/include" \
+  -Iengine/api -isystem "$python_headers" -isystem "$nanobind_headers" \
   -DRINGSIDE_VERSION='""' -DRINGSIDE_TUNING=0 -DRINGSIDE_PROGRAM='""' -DRINGSIDE_SOURCE='""'

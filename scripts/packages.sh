@@ -13,6 +13,7 @@ packages_for() {
       ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck node:nodejs npm:npm ;;
+    python) echo python3:python3 python3-dev python3-venv ;;
     ci) echo valgrind:valgrind ;;
     sanitise) echo clang++:clang libclang-rt-dev libgtest-dev libgmock-dev jq:jq ;;
     package) echo dpkg-shlibdeps:dpkg-dev file:file git:git ;;

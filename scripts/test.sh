@@ -15,6 +15,7 @@ cmake --preset test --log-level WARNING
 cmake --build build --parallel "$(nproc)"
 ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
 (($# == 0)) || exit 0
+RINGSIDE=build/ringside scripts/test-python.sh
 
 # Ubuntu's chromium-browser may be only a note that says to install a snap.
 for browser in "${CHROMIUM:-chromium}" chromium-browser google-chrome \

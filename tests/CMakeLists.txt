@@ -36,7 +36,7 @@ ringside_tests(engine/search ringside_engine)
 ringside_link_searches_first(search_tests)
 ringside_tests(protocol/ugi)
 ringside_tests(cli)
-ringside_tests(engine/api ringside_whole)
+ringside_tests(engine/api ringside_records_whole)
 add_test(NAME Layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh)
 if(NOT RINGSIDE_DISPATCH)
   add_test(NAME Library.StartsNoProcess COMMAND

@@ -24,6 +24,7 @@ layers=(
   'gui/requests'
   'gui/server gui/wasm'
   'bench/micro bench/records bench/runner_cost'
+  'bindings/cpp'
   'cli bindings/python'
 )
 

@@ -1,33 +1,35 @@
 #include "engine/api/ringside.h"
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
 
+#include "engine/api/inner.h"
 #include "engine/engine.h"
 #include "engine/rules/legality.h"
-#include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
+#include "platform/text.h"
 
 namespace ringside::api {
 namespace {
 
-template <typename T>
-T value_of(Result<T> result) {
-  if (!result) throw Error(result.error().message);
-  return std::move(*result);
-}
-
-std::vector<std::string> tokens_of(std::span<const Action> actions) {
-  std::vector<std::string> tokens;
-  for (const Action action : actions) tokens.push_back(to_string(action));
-  return tokens;
-}
-
-Report public_form(const SearchReport& found) {
-  Report report{.nodes = found.nodes, .time = found.time};
+Analysis public_form(const SearchReport& found) {
+  Analysis analysis{.nodes = found.nodes, .time = found.time};
   for (const ringside::Line& line : found.lines) {
-    report.lines.push_back({tokens_of(line.actions), line.score.centipoints, line.score.mate, line.depth});
+    analysis.lines.push_back({{tokens_of(line.actions), line.score.centipoints, line.score.mate, line.depth},
+                              line.score.expected_result(),
+                              {line.chances.win, line.chances.draw, line.chances.loss}});
   }
-  return report;
+  for (const ringside::Branch& branch : found.branches) {
+    analysis.branches.push_back(
+        {to_string(branch.action), branch.visits, branch.prior, branch.score.expected_result()});
+  }
+  return analysis;
+}
+
+Report report_of(const Analysis& analysis) {
+  return {{analysis.lines.begin(), analysis.lines.end()}, analysis.nodes, analysis.time};
 }
 
 // Callers write milliseconds::max() for "no hurry", which the time budget's arithmetic could not hold.
@@ -47,8 +49,62 @@ ringside::Limits inner_form(const Limits& wanted, ringside::Side actor) {
 
 std::string version() { return std::string(ringside::version()); }
 
-struct Engine::State : ringside::Engine {
-  Rules rules() const { return {options().variant}; }
+struct Engine::State {
+  Rules rules() const { return {engine.options().variant}; }
+
+  void move_to(const Position& next) {
+    position = next;
+    take_stop();
+  }
+
+  void stop() {
+    const std::lock_guard lock(stop_mutex_);
+    stop_wanted_ = true;
+    engine.stop();
+  }
+
+  Analysis search(const Position& root, const ringside::Limits& limits, const AnalysisRequest& request) {
+    if (inner(root).is_over()) return {.stopped = take_stop()};
+    // An exception that passed through the search would leave its other threads running.
+    std::exception_ptr failure;
+    const auto guarded = [&](const auto& callback) {
+      try {
+        if (!failure) callback();
+      } catch (...) {
+        failure = std::current_exception();
+        stop();
+      }
+    };
+    const auto relay = [&](const SearchReport& report) {
+      if (request.on_progress) guarded([&] { request.on_progress(public_form(report)); });
+    };
+    const auto should_stop = [&] {
+      guarded([&] {
+        if (request.should_stop && !stop_wanted_ && request.should_stop()) stop();
+      });
+      return stop_wanted_.load();
+    };
+    engine.set_position(inner(root));
+    const SearchReport report = checked(engine.search(limits, relay, should_stop));
+    const bool stopped = take_stop();
+    if (failure) std::rethrow_exception(failure);
+    Analysis analysis = public_form(report);
+    analysis.stopped = stopped;
+    return analysis;
+  }
+
+  ringside::Engine engine;
+  Position position;
+
+ private:
+  bool take_stop() {
+    const std::lock_guard lock(stop_mutex_);
+    return stop_wanted_.exchange(false);
+  }
+
+  // Keeps the two halves of a stop() from reaching two different searches.
+  std::mutex stop_mutex_;
+  std::atomic<bool> stop_wanted_ = false;
 };
 
 Engine::Engine() : state_(std::make_unique<State>()) {}
@@ -56,58 +112,45 @@ Engine::Engine() : state_(std::make_unique<State>()) {}
 Engine::~Engine() = default;
 
 void Engine::set_option(std::string_view name, std::string_view value) {
-  value_of(state_->set_option(name, value));
+  checked(state_->engine.set_option(name, value));
+  if (equals_ignoring_case(name, "Variant")) state_->position = outer(ringside::Position(state_->rules()));
 }
 
 void Engine::new_game() {
-  state_->new_game();
-  state_->set_position(Position(state_->rules()));
+  state_->engine.new_game();
+  state_->move_to(outer(ringside::Position(state_->rules())));
 }
 
 void Engine::set_position(std::string_view position) {
-  state_->set_position(value_of(parse_position(position, state_->rules())));
+  state_->move_to(outer(checked(parse_position(position, state_->rules()))));
 }
 
-void Engine::play(std::string_view action) {
-  const Position& before = state_->position();
-  state_->set_position(before.after(value_of(parse_legal_action(before, action))));
-}
+void Engine::play(std::string_view action) { state_->move_to(state_->position.after(action)); }
 
-std::string Engine::position() const { return to_string(state_->position()); }
+std::string Engine::position() const { return state_->position.text(); }
 
-std::vector<std::string> Engine::legal_actions() const {
-  const ActionList actions = ringside::legal_actions(state_->position());
-  return tokens_of({actions.begin(), actions.end()});
-}
+std::vector<std::string> Engine::legal_actions() const { return state_->position.legal_actions(); }
 
-Side Engine::actor() const {
-  return state_->position().actor() == ringside::Side::kWhite ? Side::kWhite : Side::kBlack;
-}
+Side Engine::actor() const { return state_->position.actor(); }
 
-Outcome Engine::outcome() const {
-  switch (state_->position().outcome()) {
-    case ringside::Outcome::kWhiteWins: return Outcome::kWhiteWins;
-    case ringside::Outcome::kBlackWins: return Outcome::kBlackWins;
-    case ringside::Outcome::kDraw: return Outcome::kDraw;
-    default: return Outcome::kNone;
-  }
-}
+Outcome Engine::outcome() const { return state_->position.outcome(); }
 
 Report Engine::search(const Limits& limits, const std::function<void(const Report&)>& on_progress) {
-  if (state_->position().is_over()) return {};
-  // An exception that passed through the search would leave its other threads running.
-  std::exception_ptr failure;
-  const auto relay = [&](const SearchReport& report) {
-    try {
-      if (on_progress && !failure) on_progress(public_form(report));
-    } catch (...) {
-      failure = std::current_exception();
-      stop();
-    }
-  };
-  const SearchReport report = value_of(state_->search(inner_form(limits, state_->position().actor()), relay));
-  if (failure) std::rethrow_exception(failure);
-  return public_form(report);
+  AnalysisRequest request;
+  if (on_progress) request.on_progress = [&](const Analysis& analysis) { on_progress(report_of(analysis)); };
+  const Position& root = state_->position;
+  return report_of(state_->search(root, inner_form(limits, inner(root).actor()), request));
+}
+
+Analysis Engine::analyze(const Position& position, const AnalysisRequest& request) {
+  const ringside::Position& root = inner(position);
+  ringside::Limits limits = inner_form(request.limits, root.actor());
+  // With any limit at all, the answer is not held back for a stop.
+  if (limits.is_endless(root.actor())) limits.nodes = INT64_MAX;
+  for (const std::string& action : request.actions) {
+    limits.search_moves.push_back(checked(parse_legal_action(root, action)));
+  }
+  return state_->search(position, limits, request);
 }
 
 void Engine::stop() { state_->stop(); }

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Checks the Python code's format, style and types.
+set -euo pipefail
+# shellcheck source=scripts/python-tools.sh
+source "$(dirname "${BASH_SOURCE[0]}")/python-tools.sh"
+
+"$python_tools/bin/ruff" format --check --quiet
+"$python_tools/bin/ruff" check --quiet
+"$python_tools/bin/mypy" --no-error-summary
