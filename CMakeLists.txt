@@ -26,6 +26,11 @@ include(cmake/Embed.cmake)
 include(cmake/Unity.cmake)
 include(cmake/Targets.cmake)
 
+if(EMSCRIPTEN)
+  include(gui/wasm/build.cmake)
+  return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 add_subdirectory(platform)

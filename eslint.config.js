@@ -4,7 +4,7 @@ const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
 
 export default [
   {
-    files: ['gui/page/**/*.js', 'tests/gui/**/*.js'],
+    files: ['gui/**/*.js', 'tests/gui/**/*.js', 'bench/site/*.js'],
     rules: {
       ...js.configs.recommended.rules,
       'no-undef': 'off', // tsc knows the globals

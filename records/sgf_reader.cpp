@@ -112,7 +112,7 @@ class SgfParser {
 
   void take_token(std::string_view text) {
     if (is_letter(text.front())) {
-      const auto* end = std::ranges::find_if_not(
+      const auto end = std::ranges::find_if_not(
           text, [](char letter) { return is_letter(letter) || is_digit(letter) || letter == '-'; });
       property_ = to_lower({text.begin(), end});
       return lines_.skip(property_.size());

@@ -6,6 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/web-tools.sh"
 tsc -p .
 tsc -p tests/gui
-eslint --max-warnings 0 gui/page tests/gui
-prettier --log-level warn --check gui/page tests/gui eslint.config.js
+tsc -p gui/site
+eslint --max-warnings 0 gui tests/gui bench/site
+prettier --log-level warn --check gui tests/gui bench/site platform/web eslint.config.js
 echo "The page passes tsc, ESLint and Prettier."

@@ -61,6 +61,11 @@ ringside_tests(records ringside_records)
 ringside_tests(review ringside_review ringside_store)
 ringside_link_searches_first(review_tests)
 
+# The board's server. The page has tests of its own: scripts/test-web.sh.
+ringside_tests(gui/requests ringside_requests)
+ringside_link_searches_first(requests_tests)
+ringside_tests(gui/server ringside_platform Boost::boost)
+
 # Every parser
 ringside_library(fuzz/targets DEPENDS ringside_match ringside_training ringside_server)
 ringside_tests(fuzz ringside_targets)

@@ -9,6 +9,8 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
+import { startHost } from './host.js';
+
 /** @import { TestContext } from 'node:test' */
 
 // Only a failing test waits this long.
@@ -62,12 +64,26 @@ export function isRunning(pid) {
 }
 
 /**
+ * The static site in place of a server, for a test that only needs the page.
+ * @param {TestContext} test
+ * @param {string} folder
+ */
+async function startSite(test, folder) {
+  const { address, port } = await startHost(test, folder);
+  const refuse = () => {
+    throw new Error('this test is SERVER_ONLY');
+  };
+  return { address, port, token: '', stop: refuse, isIdle: refuse };
+}
+
+/**
  * Starts a server that is killed when the test ends.
  * @param {TestContext} test
  * @param {string[]} words
  * @param {NodeJS.ProcessEnv} [env] If given, the server also opens a browser.
  */
 export async function startServer(test, words = [], env) {
+  if (SITE !== undefined && words.length === 0) return startSite(test, SITE);
   const defaults = [...(words.includes('--port') ? [] : ['--port', '0']), ...(env ? [] : ['--no-browser'])];
   const child = spawn(PROGRAM, ['gui', ...words, ...defaults], { env });
   const exit = once(child, 'close');
