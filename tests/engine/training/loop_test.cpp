@@ -171,7 +171,7 @@ TEST(Training, NeverReplacesSamples) {
   const std::string samples = folder / "samples";
   run_ringside({"selfplay", "--out", samples, "--games", "80", "--nodes", "0"});
   const std::string before = read_file(samples);
-  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors, HasSubstr("input"));
+  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors, HasSubstr("holds samples"));
   EXPECT_EQ(read_file(samples), before);
 }
 
