@@ -10,6 +10,7 @@
 #include "engine/rules/movegen.h"
 #include "engine/search/alphabeta/alphabeta.h"
 #include "engine/search/mcts/mcts.h"
+#include "engine/search/symmetric.h"
 #include "engine/support/random.h"
 #include "platform/host.h"
 #include "platform/text.h"
@@ -75,7 +76,7 @@ class Engine::State {
     if (Status loaded = network_ ? Ok{} : adopt(load_network(options), network_); !loaded) return loaded;
     if (Status allocated = hash_ ? Ok{} : adopt(allocate_hash(options), hash_); !allocated) return allocated;
     try {
-      searcher = make_searcher();
+      searcher = sparing_symmetric_actions(make_searcher());
     } catch (const std::bad_alloc&) {
       return Error{"there is not enough memory for the search's threads"};
     }

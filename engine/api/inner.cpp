@@ -1,7 +1,6 @@
 #include "engine/api/inner.h"
 
-#include <cerrno>
-#include <system_error>
+#include "platform/files.h"
 
 namespace ringside::api {
 
@@ -12,11 +11,6 @@ std::vector<std::string> tokens_of(std::span<const Action> actions) {
   return tokens;
 }
 
-std::ifstream open_to_read(const std::filesystem::path& file) {
-  std::ifstream input(file, std::ios::binary);
-  if (input) return input;
-  const std::string cause = std::generic_category().message(errno);
-  throw Error("cannot open " + file.string() + ": " + cause);
-}
+std::ifstream open_to_read(const std::filesystem::path& file) { return checked(open_input(file.string())); }
 
 }  // namespace ringside::api

@@ -3,61 +3,60 @@
 
 #include <string_view>
 
+// CONSTANT(name, value, step), where a step is a change worth a few Elo. A build with RINGSIDE_TUNING offers
+// each as an option, and scripts/spsa.sh reads this list.
+// clang-format off
+#define RINGSIDE_TUNED_CONSTANTS(CONSTANT) \
+  CONSTANT(aspiration_window, 69, 15) \
+  /* Reverse futility pruning: a node whose evaluation beats beta by this margin is not searched. */ \
+  CONSTANT(reverse_futility_base, -64, 30) \
+  CONSTANT(reverse_futility_per_depth, 164, 25) \
+  CONSTANT(reverse_futility_threat, 33, 40) \
+  /* Nor is one that a shallower search found this far outside the window, for each ply that it lacked. */ \
+  CONSTANT(table_margin, 241, 50) \
+  /* A move whose expected evaluation falls this far short of alpha is not searched. */ \
+  CONSTANT(futility_base, -62, 30) \
+  CONSTANT(futility_per_depth, 159, 25) \
+  CONSTANT(futility_threat, 99, 40) \
+  /* The same for a removal, which is expected to give about what the first one gave. */ \
+  CONSTANT(removal_futility_base, 130, 40) \
+  CONSTANT(removal_futility_per_depth, 60, 20) \
+  /* Late move pruning: how many moves that are not expected to beat alpha are searched, in sixteenths. */ \
+  CONSTANT(late_move_base, 56, 16) \
+  CONSTANT(late_move_per_depth_squared, 70, 14) \
+  CONSTANT(late_move_threat_factor, 23, 4) \
+  /* Late move reductions, in 1/256 of a ply. */ \
+  CONSTANT(reduction_base, 60, 50) \
+  CONSTANT(reduction_per_logs, 122, 16) \
+  CONSTANT(reduction_on_pv, 55, 80) \
+  CONSTANT(reduction_per_shortfall, 819, 120) /* for each logit by which an evaluation is below alpha */ \
+  CONSTANT(reduction_on_removal, 780, 150) \
+  CONSTANT(reduction_on_row, 327, 100) \
+  CONSTANT(reduction_on_threat, 179, 70) \
+  CONSTANT(reduction_per_success, 1037, 200) /* taken off, for the best possible history of cutoffs */ \
+  /* From this depth on, actions are ordered by evaluating each of them. */ \
+  CONSTANT(exact_order_depth, 12, 2) \
+  CONSTANT(killer_bonus, 107, 40) \
+  CONSTANT(unknown_gain, 452, 80) /* hopeful, so that an action never seen is soon tried */ \
+  /* In 1/1024. */ \
+  CONSTANT(history_weight, 114, 35) \
+  CONSTANT(correction_weight, 133, 35) \
+  CONSTANT(parent_weight, 138, 50) /* of the parent's evaluation, in its child's */ \
+  CONSTANT(search_weight_in_gain, 190, 70) /* of an action's searched value, beside its evaluation */ \
+  CONSTANT(beta_weight, 284, 100) /* of beta, in the value of a node that beats it */ \
+  /* The percentage of the target time that each iteration with an unchanged best action saves. */ \
+  CONSTANT(time_saved_when_stable, 11, 2) \
+  /* PUCT. An action worse than the best by the temperature has 1/e of its prior. Both grow with Volatility. */ \
+  CONSTANT(exploration_percent, 39, 8) \
+  CONSTANT(prior_temperature, 105, 20)
+// clang-format on
+
 namespace ringside {
 
 struct Tuning {
-  int aspiration_window = 69;
-
-  // A node whose evaluation beats beta by this margin is not searched.
-  int cutoff_base = -64;
-  int cutoff_per_depth = 164;
-  int cutoff_threat = 33;
-  // Nor is one that a shallower search found this far outside the window, for each ply that it lacked.
-  int table_margin = 241;
-
-  // A move whose expected evaluation falls this far short of alpha is not searched.
-  int futility_base = -62;
-  int futility_per_depth = 159;
-  int futility_threat = 99;
-
-  // The same for a removal, which is expected to give about what the first one gave.
-  int removal_futility_base = 130;
-  int removal_futility_per_depth = 60;
-
-  // How many moves that are not expected to beat alpha are searched, in sixteenths.
-  int move_count_base = 56;
-  int move_count_per_depth_squared = 70;
-  int move_count_threat_factor = 23;
-
-  // In 1/256 of a ply.
-  int reduction_base = 60;
-  int reduction_per_logs = 122;
-  int reduction_on_pv = 55;
-  int reduction_per_shortfall = 819;  // for each logit by which a move's evaluation is below alpha
-  int reduction_on_removal = 780;
-  int reduction_on_row = 327;
-  int reduction_on_threat = 179;
-  int reduction_per_success = 1037;  // taken off, for the best possible history of cutoffs
-
-  // From this depth on, actions are ordered by evaluating each of them.
-  int exact_order_depth = 12;
-  int killer_bonus = 107;
-  // Hopeful, so that an action never seen is soon tried.
-  int unknown_gain = 452;
-
-  // In 1/1024.
-  int history_weight = 114;
-  int correction_weight = 133;
-  int parent_weight = 138;          // of the parent's evaluation, in its child's
-  int search_weight_in_gain = 190;  // of an action's searched value, beside its evaluation
-  int beta_weight = 284;            // of beta, in the value of a node that beats it
-
-  // The percentage of the target time that each iteration with an unchanged best action saves.
-  int time_saved_when_stable = 11;
-
-  // PUCT. An action worse than the best by the temperature has 1/e of its prior. Both grow with Volatility.
-  int exploration_percent = 39;
-  int prior_temperature = 105;
+#define RINGSIDE_FIELD(name, value, step) int name = (value);
+  RINGSIDE_TUNED_CONSTANTS(RINGSIDE_FIELD)
+#undef RINGSIDE_FIELD
 };
 
 struct TunedConstant {
@@ -65,40 +64,10 @@ struct TunedConstant {
   int Tuning::*field;
 };
 
-// A build with RINGSIDE_TUNING offers these as options.
 inline constexpr TunedConstant kTunedConstants[] = {
-    {"aspiration_window", &Tuning::aspiration_window},
-    {"cutoff_base", &Tuning::cutoff_base},
-    {"cutoff_per_depth", &Tuning::cutoff_per_depth},
-    {"cutoff_threat", &Tuning::cutoff_threat},
-    {"table_margin", &Tuning::table_margin},
-    {"futility_base", &Tuning::futility_base},
-    {"futility_per_depth", &Tuning::futility_per_depth},
-    {"futility_threat", &Tuning::futility_threat},
-    {"removal_futility_base", &Tuning::removal_futility_base},
-    {"removal_futility_per_depth", &Tuning::removal_futility_per_depth},
-    {"move_count_base", &Tuning::move_count_base},
-    {"move_count_per_depth_squared", &Tuning::move_count_per_depth_squared},
-    {"move_count_threat_factor", &Tuning::move_count_threat_factor},
-    {"reduction_base", &Tuning::reduction_base},
-    {"reduction_per_logs", &Tuning::reduction_per_logs},
-    {"reduction_on_pv", &Tuning::reduction_on_pv},
-    {"reduction_per_shortfall", &Tuning::reduction_per_shortfall},
-    {"reduction_on_removal", &Tuning::reduction_on_removal},
-    {"reduction_on_row", &Tuning::reduction_on_row},
-    {"reduction_on_threat", &Tuning::reduction_on_threat},
-    {"reduction_per_success", &Tuning::reduction_per_success},
-    {"exact_order_depth", &Tuning::exact_order_depth},
-    {"killer_bonus", &Tuning::killer_bonus},
-    {"unknown_gain", &Tuning::unknown_gain},
-    {"history_weight", &Tuning::history_weight},
-    {"correction_weight", &Tuning::correction_weight},
-    {"parent_weight", &Tuning::parent_weight},
-    {"search_weight_in_gain", &Tuning::search_weight_in_gain},
-    {"beta_weight", &Tuning::beta_weight},
-    {"time_saved_when_stable", &Tuning::time_saved_when_stable},
-    {"exploration_percent", &Tuning::exploration_percent},
-    {"prior_temperature", &Tuning::prior_temperature},
+#define RINGSIDE_ENTRY(name, value, step) {#name, &Tuning::name},
+    RINGSIDE_TUNED_CONSTANTS(RINGSIDE_ENTRY)
+#undef RINGSIDE_ENTRY
 };
 
 }  // namespace ringside

@@ -50,6 +50,11 @@ TEST(CommandLine, BenchRepeatsItsNodeCount) {
   EXPECT_THAT(last_line(), StartsWith(first.substr(0, first.find("nodes"))));
 }
 
+// The search's signature. A change that moves it needs a match; see CONTRIBUTING.md.
+TEST(CommandLine, BenchHasItsPinnedNodeCount) {
+  EXPECT_THAT(lines_of(run_ringside({"bench"}).output).back(), StartsWith("704388 nodes "));
+}
+
 TEST(CommandLine, BenchPlayouts) {
   const std::vector<std::string> lines = lines_of(run_ringside({"bench", "--playouts", "10000"}).output);
   EXPECT_THAT(lines.back(), MatchesRegex("10000 playouts [0-9]+ per second"));

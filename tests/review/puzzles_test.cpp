@@ -91,7 +91,9 @@ TEST(SolveCommand, GivesTheVerdictAndALine) {
   EXPECT_THAT(solved(won, "10"), ElementsAre("unknown", ""));
   EXPECT_THAT(solved("w3/7/8/2b2b3/2Bb1B2b1/1wbwwW3/1bw1wbW1B1/bbw1wb1b1/1wW5/bwb2ww/w2b b 2 2 -"),
               ElementsAre("loss 4", has_actions(4)));
-  EXPECT_THAT(solved("DEAD"), ElementsAre("draw", testing::Ne("")));
+  EXPECT_THAT(
+      solved("Wbww/2bwwwb/1b4bB/1w3wwbw/b1Wbwwbbww/3Wbwwbw/b1wb1bbwbB/w3b1wBb/bw1bBwwb/1bwBW1w/wWb1 w 0 0 -"),
+      ElementsAre("draw", testing::Ne("")));
   EXPECT_THAT(solved("WWBB/B6/8/9/10/9/10/9/8/7/4 b 3 2 -"), ElementsAre("loss 0", ""));
 }
 

@@ -27,10 +27,10 @@ class AlphaBeta final : public Searcher {
  public:
   explicit AlphaBeta(const SearchResources& resources)
       : threads_(resources.threads),
-        appraisals_(resources.memory.first(Appraisals::size_within(resources.memory.size()))),
-        table_(resources.memory.subspan(Appraisals::size_within(resources.memory.size()))) {
+        evaluation_cache_(resources.memory.first(EvaluationCache::size_within(resources.memory.size()))),
+        table_(resources.memory.subspan(EvaluationCache::size_within(resources.memory.size()))) {
     for (int member = 0; member < threads_.size(); ++member) {
-      workers_.push_back(std::make_unique<Worker>(table_, appraisals_, resources.network));
+      workers_.push_back(std::make_unique<Worker>(table_, evaluation_cache_, resources.network));
     }
   }
 
@@ -53,9 +53,9 @@ class AlphaBeta final : public Searcher {
     return report_of(std::move(answer_among(results, task)), control);
   }
 
+  // The evaluation cache holds only what the network would say again.
   void forget() override {
     table_.clear();
-    appraisals_.clear();
     for (const auto& worker : workers_) worker->forget();
   }
 
@@ -65,7 +65,7 @@ class AlphaBeta final : public Searcher {
   }
 
   ThreadTeam& threads_;
-  Appraisals appraisals_;
+  EvaluationCache evaluation_cache_;
   Table table_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };

@@ -30,7 +30,7 @@ void Worker::step(Frame& frame, Action action) {
   child.key = frame.position.key_after(action);
   // Only quiet positions are appraised, and a row's removal never leads to one.
   const std::optional<Appraisal> known =
-      action.kind() == ActionKind::kRemoveRow ? std::nullopt : appraisals_.find(child.key);
+      action.kind() == ActionKind::kRemoveRow ? std::nullopt : evaluation_cache_.find(child.key);
   if (known) {
     child.actor =
         action.kind() == ActionKind::kRemoveRing ? frame.position.next_mover() : opponent(frame.actor);
@@ -45,7 +45,7 @@ void Worker::step(Frame& frame, Action action) {
   child.threatened = false;
   if (!child.is_quiet) return;
   const Appraisal appraisal = evaluator_.appraise(child.position, frame.position, child.ply);
-  appraisals_.store(child.key, appraisal);
+  evaluation_cache_.store(child.key, appraisal);
   adopt_appraisal(frame, appraisal);
 }
 

@@ -1,10 +1,10 @@
 // One thread's iterative deepening over the root's actions.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <vector>
 
+#include "engine/search/alphabeta/choice.h"
 #include "engine/search/alphabeta/worker.h"
 #include "engine/search/searcher.h"
 
@@ -22,23 +22,12 @@ class RootSearch {
   std::vector<Line> lines() const;
 
  private:
-  struct Choice {
-    std::vector<Action> line;  // never empty
-    Value value = 0;
-    Bound bound = Bound::kExact;
-    int depth = 1;
-    std::uint64_t nodes = 0;
-    Value ceiling = kInfinite;  // the quickest loss that has been proved for it
-
-    void note_if_lost(Value at_most) {
-      if (at_most <= -kProven) ceiling = std::min(ceiling, at_most);
-    }
-  };
-
   void iterate(int depth);
   void search_line(std::size_t first, int depth);
   Value search_choices(std::size_t first, Window window, int depth);
-  void abandon_if_lost(std::size_t first, Value earlier_value, int earlier_depth);
+  void put_in_order(int depth);
+  void consult_solver(int depth);
+  void adopt(const Proof& proof);
   bool has_searched_enough(int depth) const;
   double share_of_target_time() const;
 
@@ -47,6 +36,8 @@ class RootSearch {
   SearchControl& control_;
   std::vector<Choice> choices_;  // best first
   std::size_t line_count_;
+  std::uint64_t solver_nodes_ = 0;  // that the solver had for its last attempt
+  bool solved_ = false;
   int stable_iterations_ = 0;
   Value drop_ = 0;  // in the best value, over the last iteration
 };

@@ -12,8 +12,8 @@ constexpr int kLeastRememberedDepth = 3;
 
 }  // namespace
 
-// The mover may rest on the evaluation, or make its most promising row.
-Value Worker::search_past_horizon(Frame& frame, Window window, NodeType type) {
+// Quiescence search: the mover may rest on the evaluation, or make its most promising row.
+Value Worker::quiescence_search(Frame& frame, Window window, NodeType type) {
   const Position& position = frame.position;
   if (frame.evaluation >= window.beta || position.phase() != Phase::kMove) return frame.evaluation;
   const Bitboard destinations = row_making_destinations(position.board(), frame.actor);
@@ -47,7 +47,7 @@ Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType t
   const std::optional<Entry> entry = remembered ? table_.probe(position.key()) : std::nullopt;
   Picker picker(actions.size(), [&](int index) {
     const Action action = actions[index];
-    if (action.kind() == ActionKind::kRemoveRing) appraisals_.prefetch(position.key_after(action));
+    if (action.kind() == ActionKind::kRemoveRing) evaluation_cache_.prefetch(position.key_after(action));
     return Ranked::pack(action,
                         entry && entry->action == action ? kInfinite : merits_.of(frame.actor, action));
   });

@@ -5,8 +5,8 @@ namespace ringside::alphabeta {
 namespace {
 
 constexpr int kPly = 256;
-constexpr int kDeepestCutoff = 8;
-constexpr int kLeastDepthCutWhenUnknown = 3;
+constexpr int kDeepestReverseFutility = 8;
+constexpr int kLeastInternallyReducedDepth = 3;
 // A win this few actions away is searched for without pruning, so that its distance is exact.
 constexpr int kExactDistance = 7;
 
@@ -34,12 +34,14 @@ bool Worker::seeks_short_proof(const Node& node) {
          actions_to_end(alpha > 0 ? alpha : beta) - node.frame.ply <= kExactDistance;
 }
 
-// Far enough above beta, some move will keep the value there.
-std::optional<Value> Worker::cutoff_by_evaluation(const Node& node) const {
-  if (node.type == NodeType::kPrincipal || node.depth > kDeepestCutoff || is_proven(node.window.beta))
+// Reverse futility pruning: far enough above beta, some move will keep the value there.
+std::optional<Value> Worker::reverse_futility_cutoff(const Node& node) const {
+  if (node.type == NodeType::kPrincipal || node.depth > kDeepestReverseFutility ||
+      is_proven(node.window.beta))
     return std::nullopt;
-  const Value margin = node.volatility.scale(tuning_.cutoff_base + tuning_.cutoff_per_depth * node.depth +
-                                             (node.frame.threatened ? tuning_.cutoff_threat : 0));
+  const Value margin =
+      node.volatility.scale(tuning_.reverse_futility_base + tuning_.reverse_futility_per_depth * node.depth +
+                            (node.frame.threatened ? tuning_.reverse_futility_threat : 0));
   if (node.frame.evaluation - margin < node.window.beta) return std::nullopt;
   return node.frame.evaluation - margin / 2;
 }
@@ -47,7 +49,7 @@ std::optional<Value> Worker::cutoff_by_evaluation(const Node& node) const {
 std::optional<Value> Worker::cutoff_by_table(const Node& node, const Entry& entry) const {
   if (node.type == NodeType::kPrincipal) return std::nullopt;
   const Value value = entry.value(node.frame.ply);
-  if (entry.depth >= node.depth) {
+  if (entry.depth >= node.depth || entry.is_proof()) {
     // A guess from a pruned search cannot rule out a proof.
     const bool trusted = is_proven(value) || !seeks_short_proof(node);
     return trusted && settles(entry.bound, value, node.window) ? std::optional(value) : std::nullopt;
@@ -59,9 +61,9 @@ std::optional<Value> Worker::cutoff_by_table(const Node& node, const Entry& entr
   return std::nullopt;
 }
 
-// A node that has no best action from an earlier iteration seldom matters.
-int Worker::depth_to_search(const Node& node) {
-  const bool unknown = !node.table_action && node.depth >= kLeastDepthCutWhenUnknown;
+// Internal iterative reduction: a node that has no best action from an earlier iteration seldom matters.
+int Worker::depth_after_internal_iterative_reduction(const Node& node) {
+  const bool unknown = !node.table_action && node.depth >= kLeastInternallyReducedDepth;
   return unknown && !seeks_short_proof(node) ? node.depth - 1 : node.depth;
 }
 
@@ -70,13 +72,15 @@ bool Worker::may_prune(const Node& node, Ranked next) {
   return next.priority() < kWinPriority / 2 && node.best > -kProven && !seeks_short_proof(node);
 }
 
-int Worker::action_quota(const Node& node) const {
+// Late move pruning: how many actions are searched before those that should fall short are left out.
+int Worker::late_move_limit(const Node& node) const {
   const int quota =
-      (tuning_.move_count_base + tuning_.move_count_per_depth_squared * node.depth * node.depth) / 16;
-  return node.frame.threatened ? tuning_.move_count_threat_factor * quota / 16 : quota;
+      (tuning_.late_move_base + tuning_.late_move_per_depth_squared * node.depth * node.depth) / 16;
+  return node.frame.threatened ? tuning_.late_move_threat_factor * quota / 16 : quota;
 }
 
-// Whether an action that should lead to the evaluation `expected` has no hope of beating alpha.
+// Futility pruning: whether an action that should lead to the evaluation `expected` has no hope of beating
+// alpha.
 bool Worker::is_futile(const Node& node, Value expected) const {
   const Value margin = node.volatility.scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
                                              (node.frame.threatened ? tuning_.futility_threat : 0));
@@ -90,8 +94,8 @@ bool Worker::is_futile_removal(const Node& node, Value expected) const {
          !is_proven(node.window.alpha);
 }
 
-// In plies, for the action just played, which has `success` in its record.
-int Worker::reduction_for(const Node& node, int success) const {
+// Late move reductions: in plies, for the action just played, which has `success` in its record.
+int Worker::late_move_reduction(const Node& node, int success) const {
   if (seeks_short_proof(node)) return 0;
   int reduction = tuning_.reduction_base +
                   tuning_.reduction_per_logs * kLogarithms[node.depth] * kLogarithms[node.searched + 1] / 256;

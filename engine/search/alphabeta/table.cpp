@@ -6,18 +6,25 @@ namespace ringside::alphabeta {
 
 Table::Table(std::span<std::byte> memory)
     : buckets_(reinterpret_cast<Bucket*>(memory.data()), memory.size() / sizeof(Bucket)) {
-  clear();
+  erase();
 }
 
-void Table::clear() {
-  if (!is_clear_) std::memset(static_cast<void*>(buckets_.data()), 0, buckets_.size_bytes());
-  is_clear_ = true;
+void Table::erase() {
+  std::memset(static_cast<void*>(buckets_.data()), 0, buckets_.size_bytes());
   generation_ = 0;
+  first_generation_ = 1;
 }
 
+// Erasing takes far longer than a short search, so it waits while enough generations are left for a game.
+void Table::clear() {
+  constexpr int kSearchesInGame = 150;
+  if (first_generation_ == 0 || generation_ > UINT8_MAX - kSearchesInGame) return erase();
+  first_generation_ = generation_ + 1;
+}
+
+// Once the generations wrap around, every entry counts again. Those from before a clear() are still true.
 void Table::begin_search() {
-  is_clear_ = false;
-  ++generation_;
+  if (++generation_ == 0) first_generation_ = 0;
 }
 
 int Table::permille_full() const {

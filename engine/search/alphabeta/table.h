@@ -24,6 +24,10 @@ struct Entry {
     if (!is_proven(stored_value)) return stored_value;
     return stored_value > 0 ? stored_value - ply : stored_value + ply;
   }
+  // A win as an upper bound, or a loss as a lower one, says only that nothing quicker was found.
+  bool is_proof() const {
+    return is_proven(stored_value) && bound != (stored_value > 0 ? Bound::kUpper : Bound::kLower);
+  }
 };
 
 class Table {
@@ -39,7 +43,7 @@ class Table {
 
   std::optional<Entry> probe(Key key) const {
     for (const Slot& slot : bucket_of(key).slots) {
-      if (const auto [found_key, entry] = slot.read(); found_key == key) return entry;
+      if (const auto [found_key, entry] = slot.read(); found_key == key && is_live(entry)) return entry;
     }
     return std::nullopt;
   }
@@ -49,9 +53,14 @@ class Table {
     int lowest_worth = 0;
     for (Slot& slot : bucket_of(key).slots) {
       const auto [found_key, entry] = slot.read();
+      if (!is_live(entry)) {
+        victim = &slot;
+        break;
+      }
       if (found_key == key) {
         if (entry.depth > depth + kDepthKept && bound != Bound::kExact && entry.generation == generation_)
           return;
+        if (entry.is_proof() && !is_proven(value)) return;
         if (!action) action = entry.action;
         victim = &slot;
         break;
@@ -93,13 +102,17 @@ class Table {
     std::array<Slot, 4> slots;
   };
 
+  bool is_live(Entry entry) const { return entry.generation >= first_generation_; }
+  void erase();
+
   Bucket& bucket_of(Key key) const {
     return buckets_[static_cast<std::size_t>(static_cast<unsigned __int128>(key) * buckets_.size() >> 64)];
   }
 
   std::span<Bucket> buckets_;
   std::uint8_t generation_ = 0;
-  bool is_clear_ = false;
+  // Entries from before it count as empty. A bucket fills from the front, so they all follow the live ones.
+  std::uint8_t first_generation_ = 1;
 };
 
 }  // namespace ringside::alphabeta

@@ -91,23 +91,23 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   if (window.alpha >= win_in(frame.ply + 1)) return window.alpha;
   if (window.beta <= loss_in(frame.ply + 1)) return window.beta;
   if (position.removal_due()) return search_removals(frame, window, depth, type);
-  if (depth <= 0) return search_past_horizon(frame, window, type);
+  if (depth <= 0) return quiescence_search(frame, window, type);
 
   // Prune.
   Node node{.frame = frame, .window = window, .depth = depth, .type = type};
-  if (const std::optional<Value> value = cutoff_by_evaluation(node)) return *value;
+  if (const std::optional<Value> value = reverse_futility_cutoff(node)) return *value;
 
   // Probe.
   if (const std::optional<Entry> entry = table_.probe(position.key())) {
     if (const std::optional<Value> value = cutoff_by_table(node, *entry)) return *value;
     if (is_legal(position, entry->action)) {
       node.table_action = entry->action;
-      appraisals_.prefetch(position.key_after(entry->action));
+      evaluation_cache_.prefetch(position.key_after(entry->action));
     }
   }
 
   // Order and loop.
-  node.depth = depth_to_search(node);
+  node.depth = depth_after_internal_iterative_reduction(node);
   search_actions(node);
   if (halted_) return 0;
   // The first move to beat beta was searched only far enough to show that, so its excess is trusted in part.
@@ -128,7 +128,7 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
 Ranked Worker::take_and_prefetch(const Frame& frame, Picker& picker) const {
   if (picker.empty()) return Ranked(0);
   const Ranked next = picker.take_best();
-  appraisals_.prefetch(frame.position.key_after(next.action()));
+  evaluation_cache_.prefetch(frame.position.key_after(next.action()));
   return next;
 }
 
@@ -140,7 +140,7 @@ void Worker::search_actions(Node& node) {
   };
 
   if (!node.table_action || !cuts_off(node.table_action)) {
-    const int quota = action_quota(node);
+    const int quota = late_move_limit(node);
     Picker picker = order_actions(node);
     for (Ranked ahead = take_and_prefetch(node.frame, picker); ahead.action();) {
       const Ranked next = std::exchange(ahead, take_and_prefetch(node.frame, picker));
@@ -179,7 +179,7 @@ Value Worker::search_stepped_action(const Node& node, int success) {
   const int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
   if (node.searched == 0 || depth <= 0) return search_child(frame, node.window, depth, node.type);
 
-  const int reduction = std::min(reduction_for(node, success), depth);
+  const int reduction = std::min(late_move_reduction(node, success), depth);
   Value value = search_child(frame, node.window.scout(), depth - reduction, NodeType::kScout);
   if (value > node.window.alpha && reduction > 0 && !halted_)
     value = search_child(frame, node.window.scout(), depth, NodeType::kScout);

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "engine/eval/evaluator.h"
-#include "engine/search/alphabeta/appraisals.h"
 #include "engine/search/alphabeta/correction.h"
+#include "engine/search/alphabeta/evaluation_cache.h"
 #include "engine/search/alphabeta/frame.h"
 #include "engine/search/alphabeta/history.h"
 #include "engine/search/alphabeta/merits.h"
 #include "engine/search/alphabeta/picker.h"
 #include "engine/search/alphabeta/table.h"
+#include "engine/search/alphabeta/window.h"
 #include "engine/search/control.h"
 #include "engine/search/tuning.h"
 #include "engine/search/volatility.h"
@@ -22,20 +23,10 @@ namespace ringside::alphabeta {
 
 inline constexpr int kMaxDepth = 100;
 
-// The values that still matter: one at or below alpha, or at or above beta, need only be a bound.
-struct Window {
-  Value alpha = -kInfinite;
-  Value beta = kInfinite;
-
-  Window negated() const { return {-beta, -alpha}; }
-  // Asks only whether alpha can be beaten.
-  Window scout() const { return {alpha, alpha + 1}; }
-};
-
 class Worker {
  public:
-  Worker(Table& table, Appraisals& appraisals, const Network& network)
-      : table_(table), appraisals_(appraisals), evaluator_(network) {}
+  Worker(Table& table, EvaluationCache& cache, const Network& network)
+      : table_(table), evaluation_cache_(cache), evaluator_(network) {}
 
   void forget();
   void begin(const Position& root, SearchControl& control, const Tuning& tuning);
@@ -102,7 +93,7 @@ class Worker {
   void adopt_appraisal(Frame& frame, Appraisal of_child) const;
 
   // rows.cpp
-  Value search_past_horizon(Frame& frame, Window window, NodeType type);
+  Value quiescence_search(Frame& frame, Window window, NodeType type);
   Value search_removals(Frame& frame, Window window, int depth, NodeType type);
 
   // ordering.cpp
@@ -114,17 +105,17 @@ class Worker {
 
   // selectivity.cpp
   static bool seeks_short_proof(const Node& node);
-  std::optional<Value> cutoff_by_evaluation(const Node& node) const;
+  std::optional<Value> reverse_futility_cutoff(const Node& node) const;
   std::optional<Value> cutoff_by_table(const Node& node, const Entry& entry) const;
-  static int depth_to_search(const Node& node);
+  static int depth_after_internal_iterative_reduction(const Node& node);
   static bool may_prune(const Node& node, Ranked next);
-  int action_quota(const Node& node) const;
+  int late_move_limit(const Node& node) const;
   bool is_futile(const Node& node, Value expected) const;
   bool is_futile_removal(const Node& node, Value expected) const;
-  int reduction_for(const Node& node, int success) const;
+  int late_move_reduction(const Node& node, int success) const;
 
   Table& table_;
-  Appraisals& appraisals_;
+  EvaluationCache& evaluation_cache_;
   Evaluator evaluator_;
   History history_;
   RemovalMerits merits_;

@@ -20,8 +20,9 @@ struct Standing {
   explicit Standing(const Node& child)
       : node(&child), proof(child.proof.load()), visits(child.visits.load()), mean(child.mean_result()) {}
 
-  // Wins come first and losses last, each by distance. A proven draw competes by its visits.
+  // Wins come first and losses last, each by distance. The rest compete by their visits.
   auto rank() const { return std::tuple(is_proven(proof) ? proof : 0, visits, mean); }
+  bool is_drawn() const { return proof == 0; }
   Value value() const {
     return proof == Node::kUnproven ? value_of_expected(mean) : one_action_earlier(proof);
   }
@@ -36,6 +37,9 @@ std::vector<Standing> best_first(std::span<const Node> children) {
   std::vector<Standing> standings(children.begin(), children.end());
   std::stable_sort(standings.begin(), standings.end(),
                    [](const Standing& one, const Standing& other) { return one.rank() > other.rank(); });
+  // A proven draw is better than an action that is expected to lose.
+  const auto losing = std::ranges::find_if(standings, [](const Standing& each) { return each.value() < 0; });
+  std::stable_partition(losing, standings.end(), [](const Standing& each) { return each.is_drawn(); });
   return standings;
 }
 
@@ -114,9 +118,13 @@ class TreeSearch final : public Searcher {
     SearchReport report{{}, control.nodes(), control.elapsed(), tree_.permille_full()};
     const std::vector<Standing> standings = best_first(tree_.children_of(tree_.root()));
     report.branches = branches_of(task.position, standings);
+    Value value = kInfinite;
     for (const Standing& standing : standings) {
       if (static_cast<int>(report.lines.size()) == task.line_count) break;
-      Line& line = report.lines.emplace_back(scored_line(task.position, standing.value()));
+      // A higher mean from fewer visits is luck, as far as the search can tell.
+      value = std::min(value, standing.value());
+      Line& line =
+          report.lines.emplace_back(standing.is_drawn() ? drawn_line() : scored_line(task.position, value));
       line.actions = line_from(*standing.node);
       line.depth = depth_for(report.nodes);
       line.selective_depth = static_cast<int>(line.actions.size());

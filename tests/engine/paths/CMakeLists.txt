@@ -8,7 +8,8 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 
 set(engine ${PROJECT_SOURCE_DIR}/engine)
 file(GLOB hot_sources CONFIGURE_DEPENDS
-  ${engine}/rules/*.cpp ${engine}/eval/*.cpp ${engine}/search/*.cpp ${engine}/search/alphabeta/*.cpp)
+  ${engine}/rules/*.cpp ${engine}/eval/*.cpp ${engine}/solver/*.cpp ${engine}/search/*.cpp
+  ${engine}/search/alphabeta/*.cpp)
 
 # The arguments after `arch` are the processor flags that it needs.
 function(add_path arch)

@@ -2,8 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "engine/rules/movegen.h"
-#include "engine/search/alphabeta/appraisals.h"
 #include "engine/search/alphabeta/correction.h"
+#include "engine/search/alphabeta/evaluation_cache.h"
 #include "engine/search/alphabeta/history.h"
 #include "engine/search/alphabeta/merits.h"
 #include "tests/helpers/games.h"
@@ -13,21 +13,19 @@ namespace {
 
 using namespace alphabeta;
 
-TEST(Appraisals, ComeBackExactlyAndOnlyForTheirOwnKey) {
-  const LargeBuffer memory = LargeBuffer::allocate(Appraisals::size_within(1 << 20)).or_throw();
-  Appraisals appraisals(memory.bytes());
+TEST(EvaluationCache, GivesAnAppraisalBackExactlyAndOnlyForItsOwnKey) {
+  const LargeBuffer memory = LargeBuffer::allocate(EvaluationCache::size_within(1 << 20)).or_throw();
+  EvaluationCache cache(memory.bytes());
   constexpr Key kKey = 0x9e3779b97f4a7c15;
   for (const Value value : {-kMaxEvaluation, -1, 0, 1, kMaxEvaluation}) {
     for (const bool threatened : {false, true}) {
-      appraisals.store(kKey, {value, threatened});
-      const Appraisal found = appraisals.find(kKey).value();
+      cache.store(kKey, {value, threatened});
+      const Appraisal found = cache.find(kKey).value();
       EXPECT_EQ(found.value, value);
       EXPECT_EQ(found.threatened, threatened);
     }
   }
-  for (int bit = 16; bit < 64; ++bit) EXPECT_FALSE(appraisals.find(kKey ^ Key{1} << bit)) << bit;
-  appraisals.clear();
-  EXPECT_FALSE(appraisals.find(kKey));
+  for (int bit = 16; bit < 64; ++bit) EXPECT_FALSE(cache.find(kKey ^ Key{1} << bit)) << bit;
 }
 
 TEST(RingKeys, FollowEveryKindOfAction) {

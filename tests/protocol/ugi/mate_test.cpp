@@ -22,7 +22,10 @@ const std::string kWinInFive =
     "position fen 4/7/8/2wbb4/10/wwwW1w3/wwbW1bBw1w/bb2bbw2/wb1wwBWB/w1wbw1w/bb1b w 2 2 -\n";
 const std::string kLossInFour =
     "position fen w3/7/8/2b2b3/2Bb1B2b1/1wbwwW3/1bw1wbW1B1/bbw1wb1b1/1wW5/bwb2ww/w2b b 2 2 -\n";
-const std::string kDeadDraw = "position fen DEAD\n";
+const std::string kDeadDraw =
+    "position fen "
+    "Wbww/2bwwwb/1b4bB/1w3wwbw/b1Wbwwbbww/3Wbwwbw/b1wb1bbwbB/w3b1wBb/bw1bBwwb/1bwBW1w/wWb1"
+    " w 0 0 -\n";
 const std::string kEarly = "position startpos moves f6 e5 g7 e6 f5 g6 d4 h8 f7 e4\n";
 
 // The verdict, the last `info` line and `bestmove`, of which there must be only one.
@@ -80,9 +83,9 @@ TEST(GoMate, CanBeStopped) {
 }
 
 TEST(GoMate, KeepsToSearchmoves) {
-  EXPECT_THAT(answer_to(kWinInFive + "go mate 5 searchmoves f5-f6\n"),
+  EXPECT_THAT(answer_to(kWinInFive + "go mate 5 searchmoves g5-k9\n"),
               ElementsAre(Not("info string win 5"),
-                          AllOf(HasSubstr(" pv f5-f6"), Not(HasSubstr("mate 5 wdl"))), "bestmove f5-f6"));
+                          AllOf(HasSubstr(" pv g5-k9"), Not(HasSubstr("mate 5 wdl"))), "bestmove g5-k9"));
 }
 
 TEST(GoMate, HasNoActionInAFinishedGame) {

@@ -1,5 +1,5 @@
-// The network's latest appraisals, shared by all threads without locks. Each iteration walks the tree of the
-// one before, so about half of a search's positions have been appraised already.
+// The evaluation cache: the network's latest appraisals, shared by all threads without locks. Each iteration
+// walks the tree of the one before, so about half of a search's positions have been appraised already.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 namespace ringside::alphabeta {
 
-class Appraisals {
+class EvaluationCache {
  public:
   // How many of `available` bytes it wants.
   static constexpr std::size_t size_within(std::size_t available) {
@@ -21,12 +21,10 @@ class Appraisals {
   }
 
   // The size of `memory` must be a power of two.
-  explicit Appraisals(std::span<std::byte> memory)
+  explicit EvaluationCache(std::span<std::byte> memory)
       : slots_(reinterpret_cast<Slot*>(memory.data())), mask_(memory.size() / sizeof(Slot) - 1) {
-    clear();
+    std::memset(memory.data(), 0, memory.size());
   }
-
-  void clear() { std::memset(static_cast<void*>(slots_), 0, (mask_ + 1) * sizeof(Slot)); }
 
   void prefetch(Key key) const { __builtin_prefetch(&slots_[key & mask_]); }
 
