@@ -5,6 +5,7 @@ import { EditorView } from './editor/view.js';
 import { GamesView } from './files/view.js';
 import { rulesView } from './learn/view.js';
 import { PlayView } from './play/view.js';
+import { PuzzlesView } from './puzzles/view.js';
 import { HabitsView } from './review/habits-view.js';
 
 /** @import { App, View } from './app.js' */
@@ -16,5 +17,6 @@ export const TABS = [
   { name: 'editor', title: 'Editor', create: (app) => new EditorView(app) },
   { name: 'games', title: 'Games', create: (app) => new GamesView(app) },
   { name: 'coach', title: 'Coach', create: (app) => new HabitsView(app) },
+  { name: 'puzzles', title: 'Puzzles', create: (app) => new PuzzlesView(app) },
   { name: 'rules', title: 'Rules', create: rulesView },
 ];

@@ -6,6 +6,7 @@ import { button, buttonRow, iconButton } from '../parts/controls.js';
 import { MoveList } from '../parts/move-list.js';
 import { Table } from '../parts/table.js';
 import { playFromCursor } from '../play/new-game.js';
+import { ProofPanel } from '../puzzles/proof-panel.js';
 import { CommentField } from './comment-field.js';
 import { EnginePanel } from './engine-panel.js';
 import { ReviewPanel } from './review-panel.js';
@@ -18,6 +19,7 @@ export class AnalysisView {
   #moves;
   #engine;
   #review;
+  #proof;
   #comment;
   #undo;
   #redo;
@@ -31,6 +33,7 @@ export class AnalysisView {
     this.#moves = new MoveList(app, true);
     this.#engine = new EnginePanel(app, this.#table.board, play);
     this.#review = new ReviewPanel(app);
+    this.#proof = new ProofPanel(app);
     this.#comment = new CommentField(app);
     this.keys = {
       ...this.#moves.keys,
@@ -49,11 +52,12 @@ export class AnalysisView {
       remove: button('Delete from here', () => this.#remove(), 'quiet'),
       playOn: button('Play from here', () => playFromCursor(app), 'quiet'),
     };
-    const tools = buttonRow(...Object.values(this.#tools));
+    const tools = buttonRow(...Object.values(this.#tools), this.#proof.starter);
     tools.classList.add('tools');
     const parts = [
       this.#moves.stepper,
       this.#engine.element,
+      this.#proof.element,
       this.#moves.element,
       this.#comment.element,
       this.#review.element,
@@ -66,6 +70,7 @@ export class AnalysisView {
 
   leave() {
     this.#engine.stop();
+    this.#proof.stop();
   }
 
   render() {
@@ -74,6 +79,7 @@ export class AnalysisView {
     this.#table.render({ canAct: !isOver, ...this.#review.comment() });
     this.#engine.render();
     this.#review.render();
+    this.#proof.render();
     this.#moves.render();
     this.#comment.render();
     this.#undo.disabled = !history.previous;
