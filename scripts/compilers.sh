@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the program at each end of the range of compilers and libraries in docs/install.md, with warnings as errors.
 # Each build must search the same nodes as the usual one, and play a match.
+# old-clang compiles each source file alone.
 # Usage: scripts/compilers.sh [BUILD...]    (old-gcc, old-clang, new-gcc, new-clang, libc++; all of them by default)
 # The builds are unoptimised, to be quick. TESTS=1 also builds and runs the tests. The usual program is $RINGSIDE.
 set -euo pipefail
@@ -23,7 +24,7 @@ choose() {
       scripts/packages.sh "$1"
       prefix=$(old_libraries)
       options=(-DCMAKE_CXX_COMPILER=g++-11 -Dfmt_ROOT="$prefix")
-      [[ $1 == old-gcc ]] || options[0]=-DCMAKE_CXX_COMPILER=clang++-14
+      [[ $1 == old-gcc ]] || options=(-DCMAKE_CXX_COMPILER=clang++-14 -Dfmt_ROOT="$prefix" -DCMAKE_UNITY_BUILD=OFF)
       ;;
     new-gcc | new-clang)
       prefix=$(new_tools)

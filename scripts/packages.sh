@@ -11,9 +11,10 @@ packages_for() {
       echo c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libboost-dev \
         libboost-program-options-dev
       ;;
-    test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ;;
+    test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ccache:ccache ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck node:nodejs npm:npm ;;
     python) echo python3:python3 python3-dev python3-venv ;;
+    firefox) echo firefox,firefox-esr:firefox-esr ;;
     ci) echo valgrind:valgrind ;;
     sanitise) echo clang++:clang libclang-rt-dev libgtest-dev libgmock-dev jq:jq ;;
     package) echo dpkg-shlibdeps:dpkg-dev file:file git:git ;;
@@ -36,7 +37,7 @@ packages_for() {
 formulae_for() {
   case $1 in
     build) echo cmake:cmake ninja:ninja fmt nlohmann-json boost ;;
-    test) echo googletest google-benchmark node:node jq:jq bash coreutils findutils gnu-sed grep ;;
+    test) echo googletest google-benchmark node:node jq:jq ccache:ccache bash coreutils findutils gnu-sed grep ;;
     package) ;;
     python) echo python3:python ;;
     *)

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 case ${1:-} in
   address) folders=() ;;
-  thread) folders=(api match search training ugi) ;;
+  thread) folders=(api match search server training ugi) ;;
   *)
     echo "Usage: scripts/sanitise.sh address|thread [CTEST OPTION...]" >&2
     exit 2

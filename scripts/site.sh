@@ -1,25 +1,12 @@
 #!/usr/bin/env bash
 # Builds the static site in build-site/: the board, with the engine as WebAssembly. See docs/site.md.
-# Emscripten and the libraries' headers come from conda-forge, once, into $RINGSIDE_EMSCRIPTEN or the user's cache.
+# Emscripten and the libraries' headers come from conda-forge, once, into the user's cache.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# Debian's Emscripten is too old for C++20's library.
-packages=(emscripten=4.0.9 fmt=12 nlohmann_json=3 libboost-headers)
-tools=${RINGSIDE_EMSCRIPTEN:-${XDG_CACHE_HOME:-$HOME/.cache}/ringside/emscripten-4.0.9}
-
 scripts/packages.sh build
-if [[ $(cat "$tools/installed" 2>/dev/null) != "${packages[*]}" ]]; then
-  conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-    echo "site.sh: Emscripten comes from conda-forge, so install micromamba, mamba or conda first" >&2
-    exit 1
-  }
-  verb=create
-  [[ -d $tools/conda-meta ]] && verb=install
-  echo "Installing ${packages[*]} in $tools" >&2
-  "$conda" "$verb" --yes --quiet --prefix "$tools" --channel conda-forge --override-channels "${packages[@]}" >&2
-  echo "${packages[*]}" >"$tools/installed"
-fi
+# Debian's Emscripten is too old for C++20's library.
+tools=$(scripts/conda.sh emscripten emscripten=4.0.9 fmt=12 nlohmann_json=3 libboost-headers)
 
 # The rest of that include folder is for the machine's own processor.
 mkdir -p build-wasm/headers

@@ -2,7 +2,8 @@
 # Tunes the search's constants by SPSA: all are nudged at once, both ways, and a few games say which way to go.
 # Usage: scripts/spsa.sh FILE [ENGINE KEY...]
 # FILE has a line "NAME VALUE STEP" for each constant, where STEP is a change worth a few Elo. It is rewritten
-# after each iteration, so the same command resumes. The program must be built with the tuning preset.
+# after each iteration, so the same command resumes. A FILE that does not exist starts as the list in
+# engine/search/tuning.h, or its names that match $ONLY. The program must be built with the tuning preset.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 if (($# < 1)) || [[ $1 == -* ]]; then
@@ -14,9 +15,15 @@ file=$1
 : "${RINGSIDE:=$root/build-tuning/ringside}"
 : "${ITERATIONS:=500}"
 : "${PAIRS:=8}"            # of games in an iteration
-: "${LIMIT:=nodes=10000}"
+: "${LIMIT:=nodes=50000}"
 : "${RATE:=0.02}"          # steps moved for each game won more than lost
 : "${THREADS:=$(nproc)}"
+: "${ONLY:=.}"
+
+if [[ ! -e $file ]]; then
+  sed -nE 's/^ *CONSTANT\(([a-z_]+), (-?[0-9]+), ([0-9]+)\).*/\1 \2 \3/p' "$root/engine/search/tuning.h" |
+    awk -v only="$ONLY" '$1 ~ only' >"$file"
+fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

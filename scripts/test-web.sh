@@ -23,7 +23,7 @@ if [[ ${1:-} == --site ]]; then
     done
   fi
   if [[ -z ${FIREFOX:-} && $* =~ browsers\.test|measure ]]; then
-    command -v firefox >/dev/null || scripts/packages.sh firefox
+    scripts/packages.sh firefox
     FIREFOX=$(command -v firefox-esr || command -v firefox)
     export FIREFOX
   fi

@@ -55,6 +55,7 @@ add_dependencies(match_tests mock_engine)
 
 # Training
 ringside_tests(engine/training ringside_training)
+file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/samples/networks-1.tar.xz DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
 
 # Other bots, records and reviews
 ringside_tests(records ringside_records)
