@@ -8,19 +8,19 @@
 namespace ringside {
 
 // For the side that acts: the logit of its expected result in self-play, in steps of 1 / kValuePerLogit.
-// Beyond kProven, a proven result: kWin less the number of actions to the end, or the negative of that.
+// Beyond kProven, a proven result: kWonGame less the number of actions to the end, or the negative of that.
 using Value = int;
 
 inline constexpr Value kValuePerLogit = 256;
 inline constexpr Value kMaxEvaluation = 8000;
-inline constexpr Value kWin = 32000;
-inline constexpr Value kProven = kWin - 1000;
-inline constexpr Value kInfinite = kWin + 1;
+inline constexpr Value kWonGame = 32000;
+inline constexpr Value kProven = kWonGame - 1000;
+inline constexpr Value kInfinite = kWonGame + 1;
 
-constexpr Value win_in(int actions) { return kWin - actions; }
-constexpr Value loss_in(int actions) { return actions - kWin; }
+constexpr Value win_in(int actions) { return kWonGame - actions; }
+constexpr Value loss_in(int actions) { return actions - kWonGame; }
 constexpr bool is_proven(Value value) { return value >= kProven || value <= -kProven; }
-constexpr int actions_to_end(Value proven) { return kWin - (proven < 0 ? -proven : proven); }
+constexpr int actions_to_end(Value proven) { return kWonGame - (proven < 0 ? -proven : proven); }
 
 inline float expected_result(Value value) {
   return 1 / (1 + std::exp(static_cast<float>(-value) / kValuePerLogit));
