@@ -125,12 +125,16 @@ TEST(ShippedPuzzles, AreAThousandDistinctOnesOfEveryLength) {
   EXPECT_GE(levels.size(), 10);
 }
 
-// scripts/puzzles.sh checks them all.
-TEST(ShippedPuzzles, HaveOneWinningTurn) {
+void check_shipped_puzzles(std::size_t stride) {
   const std::vector<PrintedPuzzle> puzzles = puzzles_from({"puzzles", "--shipped"});
   ASSERT_FALSE(puzzles.empty());
-  for (std::size_t index = 0; index < puzzles.size(); index += 53) expect_one_winning_turn(puzzles[index]);
+  for (std::size_t index = 0; index < puzzles.size(); index += stride) expect_one_winning_turn(puzzles[index]);
 }
+
+TEST(ShippedPuzzles, HaveOneWinningTurn) { check_shipped_puzzles(53); }
+
+// Slow. scripts/puzzles.sh runs it.
+TEST(ShippedPuzzles, DISABLED_AllHaveOneWinningTurn) { check_shipped_puzzles(1); }
 
 TEST(PuzzlesCommand, FindsOnlyTruePuzzlesAndGradesThem) {
   std::string games;
