@@ -14,16 +14,16 @@ scripts/packages.sh build test
 ringside=$(realpath "${RINGSIDE:-build/ringside}")
 mkdir -p "$folder"
 
-# Up to 300 of each length, the rarer lengths first.
+# Up to 310 of each length, the rarer lengths first.
 choose() {
   jq --slurp --compact-output '
-    group_by([.turns, 4] | min) | map(.[:300]) | sort_by(length) | add | .[:1000]
+    group_by([.turns, 4] | min) | map(.[:310]) | sort_by(length) | add | .[:1000]
     | sort_by(.level, .turns) | .[] | {position, solution, turns, level}' "$folder"/*.jsonl
 }
 
 for ((batch = 1; ; ++batch)); do
   games=$folder/$batch
-  level=$((5 + batch % 6))
+  level=$((2 + batch % 8))
   if [[ ! -f $games.jsonl ]]; then
     "$ringside" match --each "cmd=$ringside" "option.Level=$level" "option.Seed=$batch" nodes=100000 option.Hash=1 \
       --engine name=one --engine name=other --book builtin:short --rounds 250 --seed "$batch" --out "$games" >/dev/null

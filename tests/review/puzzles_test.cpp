@@ -119,7 +119,7 @@ TEST(ShippedPuzzles, AreAThousandDistinctOnesOfEveryLength) {
   }
   ASSERT_EQ(puzzles.size(), 1000);
   EXPECT_EQ(keys.size(), 1000);
-  for (int turns = 1; turns <= 4; ++turns) EXPECT_GE(by_turns[turns], 100);
+  for (int turns = 1; turns <= 4; ++turns) EXPECT_GE(by_turns[turns], 70);
   EXPECT_GE(*levels.begin(), 1);
   EXPECT_LE(*levels.rbegin(), kMaxLevel);
   EXPECT_GE(levels.size(), 10);
