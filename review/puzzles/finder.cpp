@@ -84,9 +84,9 @@ bool PuzzleFinder::others_fail(const Position& position, Action chosen, int excu
 }
 
 Proof PuzzleFinder::prove(const Position& position, std::uint64_t nodes, std::vector<Action> choices) const {
-  return solve(position, {.nodes = nodes,
-                          .choices = std::move(choices),
-                          .keep_going = [this](const Proof&) { return !should_stop(stop_); }});
+  return solve(position, {.nodes = nodes, .choices = std::move(choices), .keep_going = [this](const Proof&) {
+                            return !should_stop(stop_);
+                          }});
 }
 
 }  // namespace ringside

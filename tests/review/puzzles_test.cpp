@@ -128,7 +128,8 @@ TEST(ShippedPuzzles, AreAThousandDistinctOnesOfEveryLength) {
 void check_shipped_puzzles(std::size_t stride) {
   const std::vector<PrintedPuzzle> puzzles = puzzles_from({"puzzles", "--shipped"});
   ASSERT_FALSE(puzzles.empty());
-  for (std::size_t index = 0; index < puzzles.size(); index += stride) expect_one_winning_turn(puzzles[index]);
+  for (std::size_t index = 0; index < puzzles.size(); index += stride)
+    expect_one_winning_turn(puzzles[index]);
 }
 
 TEST(ShippedPuzzles, HaveOneWinningTurn) { check_shipped_puzzles(53); }
