@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The learning loop, from nothing: play, train, test by match, promote. The same command resumes it.
+# The learning loop, from nothing: play, train, test sequentially, promote. The same command resumes it.
 # Usage: scripts/learn.sh DIR    (the best network so far is DIR/best.net)
 # The settings below come from the environment.
 set -euo pipefail
@@ -19,7 +19,9 @@ dir=$1
 : "${BATCH:=16384}"
 : "${RATE:=0.003}"          # suits a young network; a trained one needs a lower rate
 : "${LOOKAHEAD:=0.75}"
-: "${MATCH_ROUNDS:=500}"    # pairs of games between the new network and the best
+: "${WINDOW_RATE:=1}"       # 0 fits all but the windows' weights, which need the most data
+: "${GAIN:=20}"             # the Elo that the sequential test tells from none
+: "${MATCH_ROUNDS:=2000}"   # pairs of games after which it ends undecided, and the best network stays
 : "${MATCH_LIMIT:=nodes=10000}"
 : "${THREADS:=$(nproc)}"
 : "${START:=}"              # a network to start from, in place of one learned from random games
@@ -31,7 +33,7 @@ mkdir -p "$dir"
 # Usage: train ROUND OPTION...
 train() {
   [[ -f $dir/$1.net ]] || "$RINGSIDE" train --out "$dir/$1.net" --batch "$BATCH" --rate "$RATE" \
-    --lookahead "$LOOKAHEAD" --threads "$THREADS" "${@:2}" >&2
+    --window-rate "$WINDOW_RATE" --lookahead "$LOOKAHEAD" --threads "$THREADS" "${@:2}" >&2
 }
 
 # The shell itself compares only whole numbers.
@@ -67,15 +69,16 @@ for ((round = 1; round <= ROUNDS && small_gains < 3; ++round)); do
   if [[ ! -f $dir/$round.json ]]; then
     "$RINGSIDE" match --engine name=new "option.EvalFile=$dir/$round.net" --engine name=best "option.EvalFile=$dir/$best.net" \
       --each "cmd=$RINGSIDE" option.Hash=4 "$MATCH_LIMIT" --rounds "$MATCH_ROUNDS" --seed "$round" \
-      --concurrency "$THREADS" --out "$dir/$round.match" >&2
-    "$RINGSIDE" report "$dir/$round.match" --json >"$dir/$round.json.part"
+      --sprt elo0=0 "elo1=$GAIN" --book builtin:short --concurrency "$THREADS" --out "$dir/$round.test" >&2
+    "$RINGSIDE" report "$dir/$round.test" --json >"$dir/$round.json.part"
     mv "$dir/$round.json.part" "$dir/$round.json"
   fi
   # A clean sweep has no finite Elo.
   elo=$(jq '.elo // (.engines[] | select(.name == "new") | (.wins - .losses) * 1000)' "$dir/$round.json")
   shown=$(jq --null-input "($elo) * 10 | round / 10")
 
-  if holds "$elo > 0"; then
+  # A round that version 0.1.0 played has a match of fixed length, which any gain passes.
+  if jq --exit-status "if .sprt then .sprt.verdict == \"H1\" else ($elo) > 0 end" "$dir/$round.json" >/dev/null; then
     promote "$round"
     echo "round $round: $shown Elo, promoted"
   else

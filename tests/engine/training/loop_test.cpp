@@ -204,6 +204,22 @@ TEST(Training, TheLoopFitsWithItsSettings) {
   EXPECT_TRUE(read_file(folder / "best.net") == read_file(folder / "direct.net"));
 }
 
+TEST(Training, TheLoopPromotesOnlyWhatPassesTheSequentialTest) {
+  const TemporaryFolder folder;
+  const std::vector<std::string> verdicts{"H1", "none", "H0"};
+  for (std::size_t round = 1; round <= verdicts.size(); ++round) {
+    write_file(folder / (std::to_string(round) + ".net"), std::to_string(round));
+    write_file(folder / (std::to_string(round) + ".json"),
+               R"({"elo": 12, "sprt": {"verdict": ")" + verdicts[round - 1] + "\"}}");
+  }
+  const Finished run = Program({"RINGSIDE=" + program_path(), "ROUNDS=3", "START=" + folder / "3.net",
+                                source_path("scripts/learn.sh").string(), folder / ""},
+                               "env")
+                           .finish();
+  ASSERT_EQ(run.status, 0) << run.errors;
+  EXPECT_EQ(read_file(folder / "best.net"), "1");
+}
+
 TEST(Training, TheLoopEndsAfterThreeSmallGainsInARow) {
   const TemporaryFolder folder;
   // Each round is already played, so the script only reads its result.
