@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "engine/options.h"
-#include "engine/search/scoring.h"
 #include "engine/support/random.h"
 
 namespace ringside {
@@ -30,8 +29,7 @@ void choose_line(SearchReport& report, const Handicap& handicap, std::uint64_t s
   double highest = -HUGE_VAL;
   for (Line& line : candidates) {
     // The largest value after Gumbel noise is a draw from the softmax.
-    const double appeal =
-        value_of(line.score) - handicap.temperature * std::log(-std::log(random.fraction()));
+    const double appeal = line.value - handicap.temperature * std::log(-std::log(random.fraction()));
     if (appeal <= highest) continue;
     highest = appeal;
     chosen = &line;

@@ -33,9 +33,11 @@ Line line_of(const Proof& proof) {
   if (proof.verdict == Proven::kDraw) {
     line.chances.draw = kCertain;
   } else if (proof.verdict == Proven::kWin) {
+    line.value = win_in(proof.distance);
     line.score.mate = proof.distance;
     line.chances.win = kCertain;
   } else {
+    line.value = loss_in(proof.distance);
     line.score.mate = -proof.distance;
     line.chances.loss = kCertain;
   }

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "engine/search/scoring.h"
 #include "platform/host.h"
 
 namespace ringside {
@@ -20,6 +21,8 @@ constexpr std::uint64_t kMostMebibytes = 256;
 // The score jumps about from one iteration to the next, by as much as a mistake costs. So the iterations are
 // averaged, each with this share of the weight of the one after it.
 constexpr double kEarlierIterationWeight = 2.0 / 3;
+// Searches of any length are set against each other, so all give their chances for play of one strength.
+constexpr std::uint64_t kAssumedNodes = 60'000;
 // Keeps an estimate short of 0 and 1, which stand for forced play.
 constexpr int kMostCentipoints = 730;
 
@@ -73,8 +76,8 @@ Judge::Finding Judge::search(const Question& question) {
   std::map<int, int> centipoints_by_depth;
   const auto note = [&](const SearchReport& report) {
     const Line& line = report.lines.front();
-    centipoints_by_depth[line.depth] =
-        std::clamp(line.score.centipoints, -kMostCentipoints, kMostCentipoints);
+    const Score score = scored_line(question.position, line.value, kAssumedNodes).score;
+    centipoints_by_depth[line.depth] = std::clamp(score.centipoints, -kMostCentipoints, kMostCentipoints);
     // A request that came just before the search began is caught at its first report.
     if (stop_.stop_requested()) engine_.stop();
   };

@@ -21,7 +21,7 @@ class Assessor {
 
   double assess(const ringside::Position& position, std::uint64_t nodes, const StopCheck& should_stop) {
     if (nodes == 0 || position.is_over()) {
-      return scored_line(position, static_value(position, -kProven, kProven)).score.expected_result();
+      return scored_line(position, static_value(position, -kProven, kProven), 0).score.expected_result();
     }
     if (!engine_) engine_ = make_engine();
     engine_->new_game();

@@ -50,7 +50,7 @@ struct SampleReader::State {
     encode(position, arrays.observations, arrays.masks, entry);
     if (arrays.positions != nullptr) arrays.positions[entry] = outer(position);
     if (arrays.actions != nullptr) arrays.actions[entry] = index_of_action(step.action);
-    if (arrays.best != nullptr) arrays.best[entry] = step.exploratory ? -1 : index_of_action(step.action);
+    if (arrays.best != nullptr) arrays.best[entry] = step.best ? index_of_action(step.best) : -1;
     if (arrays.values != nullptr) arrays.values[entry] = expected_result(step.value);
     if (arrays.results != nullptr) arrays.results[entry] = result_for(position.actor());
     if (arrays.exploratory != nullptr) arrays.exploratory[entry] = step.exploratory;

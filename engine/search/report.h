@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/eval/value.h"
 #include "engine/search/limits.h"
 #include "engine/solver/solver.h"
 
@@ -31,6 +32,7 @@ enum class Bound : std::uint8_t { kExact, kLower, kUpper };
 
 // One of the best actions, and the play expected from it on.
 struct Line {
+  Value value = 0;  // on the network's scale, which does not depend on the search's effort
   Score score;
   Bound bound = Bound::kExact;
   WinDrawLoss chances;

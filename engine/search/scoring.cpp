@@ -7,9 +7,20 @@ namespace {
 
 // These constants are fitted to the results of matches; docs/strength.md has the method.
 // The network learns from quick games with random actions, where a lead is less safe than in a real one.
-constexpr double kSharpness = 2.45;
+double sharpness_of(const Position& position, std::uint64_t nodes) {
+  constexpr double kAtThousandNodes = 1.4;
+  constexpr double kPerTenfold = 0.5;
+  constexpr double kInBlitz = 1;
+  // The fit reaches no further than this.
+  constexpr double kFewestNodes = 300;
+  constexpr double kMostNodes = 200'000;
+  const double tenfolds = std::log10(std::clamp(static_cast<double>(nodes), kFewestNodes, kMostNodes) / 1000);
+  return (kAtThousandNodes + kPerTenfold * tenfolds) *
+         (position.rules().variant == Variant::kBlitz ? kInBlitz : 1);
+}
+
 // 100 centipoints are odds of 3 to 1.
-constexpr double kValuePerCentipoint = kValuePerLogit * 1.0986122886681098 / 100 / kSharpness;
+constexpr double kLogitsPerCentipoint = 1.0986122886681098 / 100;
 
 // The chance of a draw in a level position. It grows as the markers run out.
 double draw_peak(const Position& position) {
@@ -17,8 +28,8 @@ double draw_peak(const Position& position) {
   return (position.rules().variant == Variant::kBlitz ? 0 : 0.025) + 0.45 * std::exp(-left / 10.0);
 }
 
-WinDrawLoss chances_of(const Position& position, Value value) {
-  const double expected = 1 / (1 + std::exp(-kSharpness * value / kValuePerLogit));
+WinDrawLoss chances_of(const Position& position, double logit) {
+  const double expected = 1 / (1 + std::exp(-logit));
   const double draw =
       std::min(draw_peak(position) * 4 * expected * (1 - expected), 2 * std::min(expected, 1 - expected));
   const int wins = static_cast<int>(std::lround(1000 * (expected - draw / 2)));
@@ -28,19 +39,15 @@ WinDrawLoss chances_of(const Position& position, Value value) {
 
 }  // namespace
 
-Line scored_line(const Position& root, Value value) {
-  Line line;
-  line.score.centipoints = static_cast<int>(std::lround(value / kValuePerCentipoint));
+Line scored_line(const Position& root, Value value, std::uint64_t nodes) {
+  const double logit = sharpness_of(root, nodes) * value / kValuePerLogit;
+  Line line{.value = value};
+  line.score.centipoints = static_cast<int>(std::lround(logit / kLogitsPerCentipoint));
   if (is_proven(value)) line.score.mate = value > 0 ? actions_to_end(value) : -actions_to_end(value);
-  line.chances = chances_of(root, std::clamp(value, -kMaxEvaluation, kMaxEvaluation));
+  line.chances = chances_of(root, logit);
   return line;
 }
 
 Line drawn_line() { return {.chances = {.draw = 1000}}; }
-
-Value value_of(const Score& score) {
-  if (score.mate) return *score.mate > 0 ? win_in(*score.mate) : loss_in(-*score.mate);
-  return static_cast<Value>(std::lround(score.centipoints * kValuePerCentipoint));
-}
 
 }  // namespace ringside

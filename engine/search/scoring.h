@@ -6,13 +6,11 @@
 
 namespace ringside {
 
-// A line with its score and chances filled in, for a search from `root`.
-Line scored_line(const Position& root, Value value);
+// A line with its score and chances filled in, for a search of so many `nodes` from `root`. The same value is
+// worth more after a longer search, since both sides are expected to play on as well as that.
+Line scored_line(const Position& root, Value value, std::uint64_t nodes);
 
 // The same for a draw that is proven.
 Line drawn_line();
-
-// The inverse of scored_line(), to the nearest centipoint.
-Value value_of(const Score& score);
 
 }  // namespace ringside

@@ -1,6 +1,7 @@
 #include "engine/search/time_budget.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/search/volatility.h"
 
@@ -11,11 +12,13 @@ namespace {
 // its end.
 constexpr double kMovesPerMarkerLeft = 0.39;
 constexpr double kMovesInReserve = 4;
-// A placement matters less than a move, and a removal follows a move whose search has already looked at it.
-constexpr double kPlacementShare = 0.4;
+// A removal follows a move whose search has already looked at it.
+constexpr double kPlacementShare = 0.9;
 constexpr double kRemovalShare = 0.57;
-// Time buys most where a search changes the evaluation most. This volatility gets an even share.
-constexpr double kOrdinaryVolatility = 0.4;
+// Time buys most where a search changes the evaluation most. But a quiet opening decides games too, so the
+// share grows much more slowly than the volatility.
+constexpr double kUrgencyAtFullVolatility = 1.1;
+constexpr double kUrgencyExponent = 0.4;
 constexpr double kMaximumPerTarget = 4;
 constexpr double kLargestShareOfClock = 0.5;
 // Milliseconds kept back for the moments when a busy machine holds the engine up.
@@ -33,7 +36,7 @@ TimeBudget plan_clock(const Position& position, const Limits& limits, Millisecon
   const double lag = in_milliseconds(overhead);
 
   double actions = kMovesInReserve + kMovesPerMarkerLeft * std::min(position.markers_left(), kMarkerSupply);
-  double urgency = Volatility(position).ratio() / kOrdinaryVolatility;
+  double urgency = kUrgencyAtFullVolatility * std::pow(Volatility(position).ratio(), kUrgencyExponent);
   if (limits.moves_to_go && *limits.moves_to_go > 0 && *limits.moves_to_go < actions) {
     actions = *limits.moves_to_go;
     // The few actions that share this clock are much alike.

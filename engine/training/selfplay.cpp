@@ -10,7 +10,6 @@
 #include "engine/engine.h"
 #include "engine/eval/network.h"
 #include "engine/rules/playout.h"
-#include "engine/search/scoring.h"
 #include "engine/support/binary_file.h"
 #include "engine/support/thread_team.h"
 #include "engine/training/samples.h"
@@ -54,7 +53,7 @@ void play_by_search(SampleGame& game, Random& random, Engine& engine, std::uint6
         engine.search({.nodes = nodes * kNodeCeiling, .enough_nodes = effort}).or_throw();
     const bool explore = random.fraction() < (placing ? placement_chance : kMoveChance);
     const Action action = explore ? random_action(position, random) : report.best();
-    const Value value = std::clamp(value_of(report.lines.front().score), -kMaxEvaluation, kMaxEvaluation);
+    const Value value = std::clamp(report.lines.front().value, -kMaxEvaluation, kMaxEvaluation);
     game.steps.push_back({action, value, action != report.best(), report.best()});
   }
 }

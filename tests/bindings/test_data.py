@@ -109,6 +109,9 @@ def test_fresh_samples_hold_the_searchs_opinion(program, tmp_path):
     chosen = ~batch.exploratory
     assert 0.5 < chosen.mean() < 1
     assert np.array_equal(batch.best[chosen], batch.actions[chosen])
+    assert (batch.best[~chosen] != batch.actions[~chosen]).all()
+    assert batch.masks[np.arange(len(batch)), batch.best].all()
+    assert batch.best.min() >= 0
     assert np.corrcoef(batch.values, batch.results)[0, 1] > 0.2
 
 

@@ -201,10 +201,11 @@ void RootSearch::adopt(const Proof& proof) {
 }
 
 std::vector<Line> RootSearch::lines() const {
+  const std::uint64_t nodes = control_.nodes();
   std::vector<Line> lines;
   for (const Choice& choice : std::span(choices_).first(line_count_)) {
-    Line& line =
-        lines.emplace_back(choice.is_drawn() ? drawn_line() : scored_line(task_.position, choice.value));
+    Line& line = lines.emplace_back(choice.is_drawn() ? drawn_line()
+                                                      : scored_line(task_.position, choice.value, nodes));
     line.bound = choice.bound;
     line.depth = choice.depth;
     line.selective_depth = std::max(worker_.selective_depth(), static_cast<int>(choice.line.size()));

@@ -44,7 +44,8 @@ std::vector<Standing> best_first(std::span<const Node> children) {
 }
 
 // A guide's priors have any scale, and a guide with none leaves them at zero.
-std::vector<Branch> branches_of(const Position& root, std::span<const Standing> standings) {
+std::vector<Branch> branches_of(const Position& root, std::span<const Standing> standings,
+                                std::uint64_t nodes) {
   double total = 0;
   for (const Standing& standing : standings) total += standing.node->prior;
   std::vector<Branch> branches;
@@ -52,7 +53,7 @@ std::vector<Branch> branches_of(const Position& root, std::span<const Standing> 
   for (const Standing& standing : standings) {
     const double prior = total > 0 ? standing.node->prior / total : 1 / static_cast<double>(standings.size());
     branches.push_back(
-        {standing.node->action, standing.visits, prior, scored_line(root, standing.value()).score});
+        {standing.node->action, standing.visits, prior, scored_line(root, standing.value(), nodes).score});
   }
   return branches;
 }
@@ -117,14 +118,14 @@ class TreeSearch final : public Searcher {
   SearchReport report_of(const SearchTask& task, const SearchControl& control) {
     SearchReport report{{}, control.nodes(), control.elapsed(), tree_.permille_full()};
     const std::vector<Standing> standings = best_first(tree_.children_of(tree_.root()));
-    report.branches = branches_of(task.position, standings);
+    report.branches = branches_of(task.position, standings, report.nodes);
     Value value = kInfinite;
     for (const Standing& standing : standings) {
       if (static_cast<int>(report.lines.size()) == task.line_count) break;
       // A higher mean from fewer visits is luck, as far as the search can tell.
       value = std::min(value, standing.value());
-      Line& line =
-          report.lines.emplace_back(standing.is_drawn() ? drawn_line() : scored_line(task.position, value));
+      Line& line = report.lines.emplace_back(
+          standing.is_drawn() ? drawn_line() : scored_line(task.position, value, report.nodes));
       line.actions = line_from(*standing.node);
       line.depth = depth_for(report.nodes);
       line.selective_depth = static_cast<int>(line.actions.size());
