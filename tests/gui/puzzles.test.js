@@ -137,7 +137,7 @@ describe('the Puzzles tab', () => {
 
   it('finds a puzzle in the library, and says when there is no other', async (test) => {
     const { tab, page } = await openTab(test);
-    const own = SHIPPED.findLast(({ turns }) => turns === 2) ?? assert.fail();
+    const own = [...SHIPPED].reverse().find(({ turns }) => turns === 2) ?? assert.fail();
     await tab.open(`fen ${own.position} moves ${own.solution.join(' ')}`);
     await tab.show('Puzzles');
     const first = await puzzleOn(tab);

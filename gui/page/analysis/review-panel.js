@@ -67,7 +67,12 @@ export class ReviewPanel {
     const turn = game.reviewedTurns().find(({ last }) => last === game.cursor);
     const [before, side] = [turn?.first.parent, turn?.first.side];
     if (!turn || !before || !side) return null;
-    return { ...turn, before, side, toCome: actionsOf(turn.played_line).length - turn.last.turnSoFar().length };
+    return {
+      ...turn,
+      before,
+      side,
+      toCome: actionsOf(turn.played_line).length - turn.last.turnSoFar().length,
+    };
   }
 
   /** The review's word on the turn at the cursor, if it has a mark or a proven result. */
@@ -114,7 +119,10 @@ export class ReviewPanel {
       worst && button('Worst turn', () => this.#app.goTo(worst.last)),
       lessons.length > 0 &&
         button('Learn from your mistakes', () => startLessons(this.#app, lessons, 'analyse')),
-      hasReply && button(turn.played_proof ? 'Show the proof' : 'Show the reply', () => this.#showLine(turn.before, turn.played_line, turn.played_proof)),
+      hasReply &&
+        button(turn.played_proof ? 'Show the proof' : 'Show the reply', () =>
+          this.#showLine(turn.before, turn.played_line, turn.played_proof),
+        ),
     );
   }
 

@@ -15,7 +15,7 @@ export class MoveList {
   #showsAnalysis;
 
   /**
-   * @param {App} app
+   * @param {Pick<App, 'game' | 'goTo' | 'flip'>} app
    * @param {boolean} showsAnalysis Whether variations, comments and marks are shown.
    */
   constructor(app, showsAnalysis) {

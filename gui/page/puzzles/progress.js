@@ -66,7 +66,9 @@ export function chooseNext({ outcomes, level, trend, current }, puzzles) {
     (puzzle) => ages.get(puzzle.position) ?? -1,
   ];
   // A level that is used up gives way to its neighbours, unless the player has asked for it.
-  const unsolved = puzzles.filter(({ position }) => outcomes[position] !== 'solved' && position !== current?.position);
+  const unsolved = puzzles.filter(
+    ({ position }) => outcomes[position] !== 'solved' && position !== current?.position,
+  );
   const fresh = unsolved.filter(({ position }) => !ages.has(position));
   const pool = trend === 0 ? puzzles : ([fresh, unsolved].find((each) => each.length > 0) ?? puzzles);
   const compare = (/** @type {Puzzle} */ one, /** @type {Puzzle} */ other) =>

@@ -69,7 +69,11 @@ export class PuzzlesView {
     this.#tools = {
       hint: button([icon('hint'), 'Hint'], this.keys.h, 'tool'),
       solution: button([icon('resign'), 'Solution'], () => this.#sitting?.showSolution(), 'tool'),
-      restart: button([icon('undo'), 'Restart'], () => this.#sitting && this.#open(this.#sitting.puzzle), 'tool'),
+      restart: button(
+        [icon('undo'), 'Restart'],
+        () => this.#sitting && this.#open(this.#sitting.puzzle),
+        'tool',
+      ),
       next: button([icon('forward'), 'Next'], this.keys.n, 'tool'),
     };
     this.#answers = {
@@ -185,7 +189,10 @@ export class PuzzlesView {
     if (this.#isOpening || this.#puzzles.length === 0) return;
     this.#search?.abort();
     const left = this.#sitting?.puzzle;
-    this.#update((progress) => ({ ...(left ? withOutcome(progress, left, 'skipped') : progress), ...wishes }));
+    this.#update((progress) => ({
+      ...(left ? withOutcome(progress, left, 'skipped') : progress),
+      ...wishes,
+    }));
     const own = this.#source.value === 'own' ? await this.#findOwn() : null;
     const puzzle = own ?? chooseNext(this.#progress(), this.#puzzles);
     this.#update((progress) => ({ ...progress, current: { position: puzzle.position, isCounted: false } }));
