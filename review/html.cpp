@@ -53,7 +53,7 @@ std::string mark_html(Mark mark, std::string_view suffix_html) {
 }
 
 std::string continuation_html(const TurnReview& turn, const Forecast& forecast) {
-  const std::string line = notation_html(continuation_of(turn, forecast));
+  std::string line = notation_html(continuation_of(turn, forecast));
   if (forecast.verdict == Proven::kUnknown) return line;
   return fmt::format(R"({} <b class="proof">{}</b>)", line, proof_text(turn, forecast));
 }

@@ -17,7 +17,7 @@ clang-format --dry-run --Werror "${cpp[@]}"
 source scripts/python-tools.sh
 work=build/lint
 rm -rf "$work"
-mkdir -p "$work"/{include/ringside,posix,windows}
+mkdir -p "$work"/{include/ringside,posix,web,windows}
 ln -s "$PWD/engine/api/ringside.h" "$PWD/bindings/cpp/records.h" "$work/include/ringside"
 
 # Nearly all of clang-tidy's time goes on library headers, so a folder's sources are checked as few files.
@@ -27,8 +27,9 @@ for file in "${cpp[@]}"; do
     *.h) continue ;;
     platform/windows/dispatch/*) unit=windows/dispatch ;;
     */windows/*) unit=windows/${file%%/*} ;;
-    platform/web/*) unit=posix/web ;;
+    platform/web/* | gui/wasm/*) unit=web/${file%%/*} ;;
     bindings/python/*) unit=posix/python ;;
+    tests/*) unit=posix/tests-$(cut -d / -f 2 <<<"$file") ;;
     *) unit=posix/${file%%/*} ;;
   esac
   if grep -qE '^(int main|BENCHMARK_MAIN)\(' "$file"; then unit=${unit%%/*}/${file//\//-}; fi
@@ -43,6 +44,7 @@ flags=(-std=c++20 -w -I"$PWD" -I"$PWD/$work/include" -I"$PWD/engine/api"
 printf '%s\n' "${flags[@]}" -march=native \
   -isystem "$("$python_tools/bin/python" -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
   -isystem "$("$python_tools/bin/python" -m nanobind --include_dir)" >"$work/posix/compile_flags.txt"
+printf '%s\n' "${flags[@]}" -D__EMSCRIPTEN__ >"$work/web/compile_flags.txt"
 if compgen -G "$work/windows/*.cpp" >/dev/null; then
   scripts/packages.sh windows
   library=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++

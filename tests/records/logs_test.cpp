@@ -111,16 +111,18 @@ TEST(Col333Log, EveryKindOfForfeitHasItsLoserAndCause) {
   const std::string second = "Player 1 played : P 0 0\nTime remaining is: 1s\n";
   const std::string first = "You played : P 0 0\n";
   const std::string scores = " : Player 2 SCORE : 2.0 : Player 1 SCORE : 8.0";
+  const std::string timeout =
+      server + R"({"action": "FINISH", "meta": "TIMEOUT BY PLAYER 2)" + scores + R"(", "data": ""})";
+  const std::string others_error = first + "ERROR : INVALID MOVE BY PLAYER 2" + scores + " ,ON OTHER CLIENT";
   for (const auto& [log, termination] : std::vector<std::pair<std::string, std::string>>{
-           {server + R"({"action": "FINISH", "meta": "TIMEOUT BY PLAYER 2)" + scores + R"(", "data": ""})",
-            "time"},
+           {timeout, "time"},
            {server + "ERROR : TIMEOUT ON CLIENT NETWORK1 END\nNoneReceived from client 1", "time"},
            {second + "ERROR : THIS CLIENT RAN OUT OF TIME!", "time"},
            {second + "ERROR : THIS CLIENT STOPPED UNEXPECTEDLY OR TIMED OUT", "crash"},
            {second + "You played : P 0 0\nINVALID MOVE ON THIS CLIENT", "illegal"},
            {second + "You played : P 1 0\n\nINVALID MOVE ON THIS CLIENT", "illegal"},
            {second + "You played : Segmentation fault\nINVALID MOVE ON THIS CLIENT", "illegal"},
-           {first + "ERROR : INVALID MOVE BY PLAYER 2" + scores + " ,ON OTHER CLIENT", "illegal"}}) {
+           {others_error, "illegal"}}) {
     const std::vector<Result<Record>> games = read_records(between(log + '\n', ""));
     ASSERT_EQ(games.size(), 2) << log;
     for (const Result<Record>& game : games) {

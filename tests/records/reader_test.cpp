@@ -118,8 +118,9 @@ TEST(Reader, DecodesNames) {
 TEST(Reader, DecodesUtf16AcrossItsBlocks) {
   std::string name;
   for (int count = 0; count < 5000; ++count) name += "🎲";
+  const std::string tag = "[White \"" + name + "\"]\n";
   for (const std::string padding : {"", " "})
-    EXPECT_EQ(record_in(as_utf16(padding + "[White \"" + name + "\"]\n", true)).names[Side::kWhite], name);
+    EXPECT_EQ(record_in(as_utf16(padding + tag, true)).names[Side::kWhite], name);
 }
 
 TEST(Reader, SaysWhenThereIsNoGame) {

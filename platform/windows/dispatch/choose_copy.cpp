@@ -12,7 +12,10 @@ extern const Initialiser ringside_avx2_initialisers_end[];
 
 int __wrap_main(int count, char** words) {
   __builtin_cpu_init();
-  if (!__builtin_cpu_supports("x86-64-v3") || std::getenv("RINGSIDE_NO_AVX2") != nullptr) {
+  // Every processor with these has the rest of x86-64-v3.
+  const bool has_avx2 =
+      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  if (!has_avx2 || std::getenv("RINGSIDE_NO_AVX2") != nullptr) {
     return __real_main(count, words);
   }
   for (const Initialiser* next = ringside_avx2_initialisers_end; next != ringside_avx2_initialisers_begin;) {

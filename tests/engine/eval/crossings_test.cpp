@@ -17,8 +17,8 @@ namespace {
 // One of the three lines through a point.
 struct LineThrough {
   LineThrough(const Board& board, Point point, Coordinates step) {
-    const std::vector<Point> behind = plain::ray(point, {-step.column, -step.row});
-    for (auto other = behind.rbegin(); other != behind.rend(); ++other) pieces.push_back(board.at(*other));
+    for (const Point other : plain::ray(point, {-step.column, -step.row}))
+      pieces.insert(pieces.begin(), board.at(other));
     here = static_cast<int>(pieces.size());
     pieces.push_back(board.at(point));
     for (const Point other : plain::ray(point, step)) pieces.push_back(board.at(other));

@@ -1,4 +1,5 @@
 // `go mate`, over real pipes.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -63,10 +64,10 @@ TEST(GoMate, ProvesWinsLossesAndDrawsWhateverTheOptions) {
 TEST(GoMate, SaysThatALimitCameFirst) {
   for (const std::string limits :
        {"mate 4", "mate 0", "mate 9 depth 4", "mate 9 nodes 1", "mate 9 movetime 0"}) {
-    EXPECT_THAT(answer_to(kWinInFive + "go " + limits + '\n'), is_unknown()) << limits;
+    EXPECT_THAT(answer_to(fmt::format("{}go {}\n", kWinInFive, limits)), is_unknown()) << limits;
   }
   for (const std::string limits : {"movetime 20", "p1time 200 p2time 200", "infinite"}) {
-    EXPECT_THAT(answer_to(kEarly + "go mate 99 " + limits + '\n'), is_unknown()) << limits;
+    EXPECT_THAT(answer_to(fmt::format("{}go mate 99 {}\n", kEarly, limits)), is_unknown()) << limits;
   }
   EXPECT_THAT(answer_to(kEarly + "go mate 99 nodes 50000\n").at(1), HasSubstr(" nodes 50000 "));
 }
