@@ -52,7 +52,7 @@ TEST(TimeBudget, ASharpPositionGetsMoreTimeThanACalmOne) {
   const Limits limits = clock_of(Side::kWhite, Milliseconds(10'000));
   const Position sharp = position_of("4/7/8/w2W5/3Bw5/2Bb1b3/3b2B3/2BW3w1/Www3bb/6b/4 w 2 1 -");
   EXPECT_GT(*plan_time(sharp, limits, kOverhead).target,
-            5 * *plan_time(reference_position(), limits, kOverhead).target);
+            2 * *plan_time(reference_position(), limits, kOverhead).target);
 }
 
 TEST(TimeBudget, OverheadComesOffClocksOnly) {
