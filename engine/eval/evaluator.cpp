@@ -98,13 +98,21 @@ Appraisal Evaluator::appraise(const Position& position, const Position& parent, 
   const Changes changes = update_patterns(of_position, of_parent, position, viewer);
   // Worked out here, while the new rows are on their way from memory.
   const Prospects prospects(position);
+  // Listed first and added last, for the same reason.
+  std::array<const Weights::Row*, kPointCount * kAxisCount> crossings;
+  std::size_t count = 0;
+  if (architecture_ == Architecture::kCrossings) {
+    Crossings(position.board(), viewer, prospects)
+        .for_each([&, rows = weights_->rows.data()](std::size_t input) {
+          __builtin_prefetch(crossings[count++] = rows + input);
+        });
+  }
   const Situation situation = situation_of(position, prospects);
-  Sums sums;
-  const auto add = [&sums, rows = weights_->rows.data()](std::size_t input) { sums.add(rows[input]); };
-  if (architecture_ == Architecture::kCrossings) Crossings(position.board(), viewer, prospects).for_each(add);
-  for (const std::uint16_t input : situation.inputs) add(input);
-
   update_sums(of_position, of_parent, changes);
+
+  Sums sums;
+  for (const std::uint16_t input : situation.inputs) sums.add(weights_->rows[input]);
+  for (const Weights::Row* row : std::span(crossings).first(count)) sums.add(*row);
   sums.add(of_position.sums);
   return {.value = value_from(sums, weights_->stages[situation.stage]), .threatened = situation.threatened};
 }
