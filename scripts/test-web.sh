@@ -29,4 +29,4 @@ if [[ ${1:-} == --site ]]; then
   fi
 fi
 (($# > 0)) || set -- tests/gui/*.test.js
-exec node --test --test-reporter=spec "$@"
+exec node --test --test-concurrency="${JOBS:-$(nproc)}" --test-reporter=spec "$@"

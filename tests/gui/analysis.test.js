@@ -59,7 +59,7 @@ describe('analysis', () => {
     assert.ok((await heightOf('.moves')) >= 10 * (await heightOf('.action')), 'a low screen shows ten rows');
 
     await page.locator('.graph rect').nth(1).click();
-    await tab.sees(`Best was ${turns[1].best}.`);
+    await tab.sees(`Best was ${turns[1].best}`);
     await tab.press('Show the best line');
     await tab.sees(turns[1].best.split(';')[0], '.variation [aria-current]');
   });
