@@ -122,6 +122,8 @@ export class Engine {
     });
     closeUnlessSettled(connection, greeting, PATIENCE_TO_START_MS);
     await greeting;
+    // These would make Ringside take its default Hash, and WebAssembly never gives memory back.
+    if (this.index === 0) return connection;
     await connection.exchange(['isready'], 'readyok');
     connection.send('uginewgame');
     return connection;

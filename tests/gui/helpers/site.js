@@ -113,7 +113,7 @@ export async function engineIn(page) {
  * The lines of a search, without what depends on its speed.
  * @param {string} text
  */
-export const untimed = (text) => text.replace(/ (nps|time) \d+| \d+ nps/g, '');
+export const untimed = (text) => text.replace(/ (nps|time) \d+| \d+ nps$/gm, '');
 
 /** @param {Tab} tab */
 export async function watchWholeGame(tab) {
