@@ -19,7 +19,9 @@ targets=("${folders[@]/%/_tests}")
 cmake --build "build-$1" --parallel "${JOBS:-$(nproc)}" --target "${targets[@]:-all}"
 
 # A status of their own keeps a report in a child process from passing for an expected failure.
-export ASAN_OPTIONS=exitcode=66 UBSAN_OPTIONS=exitcode=66:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+export UBSAN_OPTIONS=exitcode=66:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
+# Freed memory that is held back would look like growth to the tests that watch for it.
+export ASAN_OPTIONS=exitcode=66:quarantine_size_mb=8
 # Older sanitisers cannot start under the wide address randomisation of newer kernels.
 fixed_addresses=(setarch -R)
 setarch -R true 2>/dev/null || fixed_addresses=()
