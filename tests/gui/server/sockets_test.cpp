@@ -28,8 +28,10 @@ class Socket {
  public:
   // `address` is the one that the server printed.
   Socket(const std::string& address, const std::string& path) {
+    // Once, since libstdc++ cannot compile two at a time (GCC's bug 77704).
+    static const std::regex kAddress(R"(http://(127.0.0.1:(\d+))/\?token=(\w+))");
     std::smatch parts;
-    if (!std::regex_match(address, parts, std::regex(R"(http://(127.0.0.1:(\d+))/\?token=(\w+))")))
+    if (!std::regex_match(address, parts, kAddress))
       throw std::runtime_error("the server printed " + address);
     const auto port = static_cast<std::uint16_t>(std::stoi(parts[2]));
     stream_.next_layer().connect({asio::ip::address_v4::loopback(), port});
