@@ -116,7 +116,12 @@ export class ReviewPanel {
     const turn = this.#turn;
     const hasReply = turn && turn.toCome > 0 && (turn.played_proof || turn.mark !== 'none');
     return buttonRow(
-      worst && button('Worst turn', () => this.#app.goTo(worst.last)),
+      worst &&
+        button('Worst turn', () => {
+          this.#app.goTo(worst.last);
+          // On a phone the board is above, out of sight.
+          scrollTo(0, 0);
+        }),
       lessons.length > 0 &&
         button('Learn from your mistakes', () => startLessons(this.#app, lessons, 'analyse')),
       hasReply &&
