@@ -19,9 +19,10 @@ int run_convert(const Arguments& arguments) {
   RecordWriter writer(usable(parse_record_format(format), "--to"));
 
   GameInput games = selection.open();
-  for (auto game = games.next(); game && std::cout; game = games.next()) {
+  while (const std::optional<FoundGame> game = games.next()) {
     if (const Result<std::string> text = writer.write(game->record)) {
-      std::cout << *text;
+      // Reading on would lose the cause of the failure.
+      if (!(std::cout << *text)) break;
     } else {
       games.refuse(*game, text.error());
     }

@@ -44,6 +44,7 @@ bool is_match_log(std::string_view text) {
 
 std::optional<FileKind> kind_of_json(std::string_view text) {
   const auto has = [text](const std::string& key) { return text.find('"' + key + "\":") != text.npos; };
+  if (text.find("\"ringside-library\"") != text.npos) return FileKind::kLibrary;
   if (has("solution")) return FileKind::kPuzzles;
   if (has("accuracy") || has("endings")) return FileKind::kReport;
   if (has("engines") && has("shard")) return FileKind::kTournament;
@@ -64,12 +65,32 @@ std::optional<FileKind> kind_of_games(std::string_view text) {
   return kind;
 }
 
+std::optional<FileKind> kind_of_other_than_games(std::string_view text) {
+  if (text.starts_with("RINGNET\n")) return FileKind::kNetwork;
+  if (text.starts_with("RINGSMP\n")) return FileKind::kSamples;
+  if (text.starts_with("RINGCKP\n")) return FileKind::kCheckpoint;
+  if (text.starts_with("\177ELF") || text.starts_with("MZ\220") || text.starts_with("#!/"))
+    return FileKind::kProgram;
+  if (equals_ignoring_case(text.substr(0, text.find(' ')), "<!doctype")) return FileKind::kPage;
+  if (is_match_log(text)) return FileKind::kLog;
+  return text.starts_with('{') ? kind_of_json(text) : std::nullopt;
+}
+
 }  // namespace
 
 std::string_view describe(FileKind kind) {
-  constexpr std::array<std::string_view, 10> kNames = {
-      "a page",  "a match's log",        "a report",  "a book",  "game records",
-      "puzzles", "part of a tournament", "a network", "samples", "a checkpoint"};
+  constexpr std::array<std::string_view, 12> kNames = {"a page",
+                                                       "a match's log",
+                                                       "a report",
+                                                       "a book",
+                                                       "game records",
+                                                       "puzzles",
+                                                       "part of a tournament",
+                                                       "a network",
+                                                       "samples",
+                                                       "a checkpoint",
+                                                       "the page's library",
+                                                       "a program"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 
@@ -78,13 +99,12 @@ std::optional<FileKind> kind_of_file(const fs::path& path) {
   const std::string head = head_of(path);
   const std::string_view text = trim(head);
   if (text.empty()) return std::nullopt;
-  if (text.starts_with("RINGNET\n")) return FileKind::kNetwork;
-  if (text.starts_with("RINGSMP\n")) return FileKind::kSamples;
-  if (text.starts_with("RINGCKP\n")) return FileKind::kCheckpoint;
-  if (equals_ignoring_case(text.substr(0, text.find(' ')), "<!doctype")) return FileKind::kPage;
-  if (is_match_log(text)) return FileKind::kLog;
-  const std::optional<FileKind> json = text.starts_with('{') ? kind_of_json(text) : std::nullopt;
-  return json ? json : kind_of_games(text);
+  const std::optional<FileKind> other = kind_of_other_than_games(text);
+  return other ? other : kind_of_games(text);
+}
+
+std::optional<FileKind> kind_without_games(const fs::path& path) {
+  return kind_of_other_than_games(trim(head_of(path)));
 }
 
 }  // namespace ringside::cli

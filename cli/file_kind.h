@@ -19,6 +19,8 @@ enum class FileKind : std::uint8_t {
   kNetwork,
   kSamples,
   kCheckpoint,
+  kLibrary,  // as the page saves it
+  kProgram,  // anyone's, since it may be an engine of a tournament
 };
 
 // Like "a network".
@@ -27,5 +29,8 @@ std::string_view describe(FileKind kind);
 // Nothing for a file that is missing, empty or someone else's. The files of a tournament's folder are known
 // by their names, even before they exist.
 std::optional<FileKind> kind_of_file(const std::filesystem::path& path);
+
+// The same, but nothing for a file that games can be read from.
+std::optional<FileKind> kind_without_games(const std::filesystem::path& path);
 
 }  // namespace ringside::cli

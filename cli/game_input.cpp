@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/commands.h"
+#include "cli/file_kind.h"
 #include "platform/files.h"
 
 namespace ringside::cli {
@@ -44,6 +45,9 @@ GameInput::GameInput(const std::vector<std::string>& operands, Wanted wanted) : 
   for (const std::string& operand : operands) {
     if (operand != kStandardInput && is_plain_folder(operand)) {
       add_folder(operand);
+    } else if (kind_without_games(operand) == FileKind::kPage) {
+      // Its style sheet would pass for a list of actions.
+      fail(operand + " is a page, and has no games");
     } else {
       sources_.push_back({operand});
     }
@@ -53,7 +57,9 @@ GameInput::GameInput(const std::vector<std::string>& operands, Wanted wanted) : 
 void GameInput::add_folder(const std::string& folder) try {
   const std::vector<std::string> paths = files_and_tournaments_in(folder);
   if (paths.empty()) fail(folder + " is not a tournament's folder, and has no records");
-  for (const std::string& path : paths) sources_.push_back({.path = path, .was_named = false});
+  for (const std::string& path : paths) {
+    if (!kind_without_games(path)) sources_.push_back({.path = path, .was_named = false});
+  }
 } catch (const fs::filesystem_error& error) {
   fail(fmt::format("cannot list all of {}: {}", folder, error.code().message()));
 }

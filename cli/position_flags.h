@@ -9,7 +9,8 @@ namespace ringside::cli {
 // The flags `--position P` and `--variant NAME`.
 class PositionFlags {
  public:
-  explicit PositionFlags(Flags& flags) {
+  // With no `usual` position, the flag has no default.
+  explicit PositionFlags(Flags& flags, std::string usual = "startpos") : position_(std::move(usual)) {
     flags.text("position P", position_, "a position string, 'startpos' or 'reference'");
     flags.text("variant NAME", variant_, "standard or blitz");
   }
@@ -23,7 +24,7 @@ class PositionFlags {
   }
 
  private:
-  std::string position_ = "startpos";
+  std::string position_;
   std::string variant_ = "standard";
 };
 

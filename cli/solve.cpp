@@ -18,7 +18,7 @@ int run_solve(const Arguments& arguments) {
       "Proves a position won, lost or drawn for the side that acts. The first line is 'win N', 'loss N',\n"
       "'draw', or 'unknown' if a limit came first. N counts the actions to the end, when the winner\n"
       "hurries and the loser delays. The second line is that play.");
-  PositionFlags position_flags(flags);
+  PositionFlags position_flags(flags, "");
   flags.integer("nodes N", limits.nodes, 1, kMostNodes, "give up after this many positions");
   flags.integer("actions N", limits.actions, 1, kLongestProof, "look no further ahead than this");
   flags.integer("hash MIB", limits.table_mebibytes, 1, kMostMebibytes, "the largest size of the table");

@@ -127,7 +127,11 @@ class Run {
     SampleReader reader(file);
     const Result<std::uint64_t> found = reader.read_header();
     if (!found) refuse(found.error().message);
-    if (*found != run) refuse("it was made with another seed, shard, network, node count or share of blitz");
+    if (*found != run) {
+      refuse(
+          "it was made with another seed, shard, network, node count or share of blitz. If an earlier "
+          "version's built-in network made it, name that with --network");
+    }
     for (SampleGame game;;) {
       const Result<bool> more = reader.read_game(game);
       if (!more) refuse(more.error().message);

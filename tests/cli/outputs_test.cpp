@@ -68,7 +68,11 @@ TEST_F(Outputs, NoCommandWritesOnAFileOfAnotherKind) {
   write_file(folder / "network", read_file(source_path("engine/eval/default.net")).substr(0, 100));
   write_file(folder / "checkpoint", read_file(source_path("tests/fuzz/corpus/checkpoint/cut-short")));
   write_file(folder / "standings", must({"report", folder / "t", "--json"}));
+  write_file(folder / "library", read_file(source_path("tests/samples/board-library-v1.json")));
+  write_file(folder / "engine", read_file(program_path()).substr(0, 100));
   std::map<std::string, std::string> kinds = {{"page", "a page"},
+                                              {"library", "the page's library"},
+                                              {"engine", "a program"},
                                               {"log", "a match's log"},
                                               {"standings", "a report"},
                                               {"book", "a book"},

@@ -90,6 +90,14 @@ TEST(Games, AFolderStandsForItsRecordsAndTournaments) {
   write_file(folder / "2026/.hidden/b.sgf", sample("game.sgf"));
   write_file(folder / "notes.txt", "Dear diary");
   write_file(folder / "output", "");
+  write_file(folder / "library.json", read_file(source_path("tests/samples/board-library-v1.json")));
+  write_file(folder / "kept.json", read_file(source_path("tests/samples/kept-review-v1.json")));
+  for (int run = 0; run < 2; ++run) {
+    const Finished review = run_ringside(
+        {"analyze", folder / "2026", "--nodes", "100", "--no-cache", "--html", folder / "2026/a.html"});
+    EXPECT_EQ(review.status, 0) << review.errors;
+  }
+  EXPECT_THAT(run_ringside({"games", folder / "2026/a.html"}).errors, HasSubstr("is a page"));
 
   const nlohmann::json games = listed({folder / ""});
   ASSERT_EQ(games.size(), 1 + lines_of(read_file(folder / "cup/games.jsonl")).size());
