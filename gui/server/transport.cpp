@@ -26,6 +26,11 @@ using boost::system::error_code;
 // No request needs a body, but one with a small body gets a refusal and not a broken connection.
 constexpr std::size_t kMaxBodyBytes = std::size_t{64} << 10;
 
+// On Windows the library's handle is a class that converts to a number.
+SocketHandle handle_of(auto& socket) {
+  return static_cast<SocketHandle>(static_cast<std::intptr_t>(socket.native_handle()));
+}
+
 // One request, which ends with its response or becomes a WebSocket. Pending operations keep it alive.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
@@ -127,7 +132,7 @@ class BeastTransport final : public Transport {
  public:
   explicit BeastTransport(std::uint16_t port) : acceptor_(context_, tcp::v4()) {
     for (const int number : stop_signal_numbers()) signals_.add(number);
-    prepare_to_listen(static_cast<SocketHandle>(acceptor_.native_handle()));
+    prepare_to_listen(handle_of(acceptor_));
     acceptor_.bind({asio::ip::address_v4::loopback(), port});
     acceptor_.listen();
   }
@@ -146,7 +151,7 @@ class BeastTransport final : public Transport {
     acceptor_.async_accept([this](error_code failure, tcp::socket socket) {
       std::erase_if(connections_, [](const auto& connection) { return connection.expired(); });
       if (!failure && connections_.size() < kMaxConnections) {
-        keep_from_children(static_cast<SocketHandle>(socket.native_handle()));
+        keep_from_children(handle_of(socket));
         socket.set_option(tcp::no_delay(true), failure);
         const auto connection = std::make_shared<Connection>(std::move(socket), handler_);
         connections_.push_back(connection);
