@@ -41,6 +41,8 @@ else()
   if(RINGSIDE_HAS_LIBCXX AND NOT EMSCRIPTEN)
     add_compile_options(-fexperimental-library)
     add_link_options(-fexperimental-library)
+    # Before 1.81, Boost does not know that it has dropped std::unary_function.
+    add_compile_definitions(_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION _LIBCPP_DISABLE_DEPRECATION_WARNINGS)
   endif()
 endif()
 

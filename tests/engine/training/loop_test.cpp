@@ -74,7 +74,7 @@ TEST(SelfPlay, LeavesAloneAFileThatIsNotItsOwn) {
 }
 
 TEST(Samples, FormatOneStillOpens) {
-  const auto games = games_in(source_path("tests/samples/selfplay-1.samples"));
+  const auto games = games_in(source_path("tests/samples/selfplay-1.samples").string());
   ASSERT_EQ(games.size(), 4);
   std::vector<training::Example> examples;
   for (const auto& [number, game] : games) EXPECT_TRUE(training::add_examples(game, 1, examples));
@@ -82,7 +82,7 @@ TEST(Samples, FormatOneStillOpens) {
 }
 
 TEST(Samples, KeepTheSearchsActionWhereARandomOneWasPlayed) {
-  const auto games = games_in(source_path("tests/samples/selfplay-2.samples"));
+  const auto games = games_in(source_path("tests/samples/selfplay-2.samples").string());
   ASSERT_EQ(games.size(), 4);
   int explored = 0;
   for (const auto& [number, game] : games) {
@@ -98,7 +98,7 @@ TEST(Samples, KeepTheSearchsActionWhereARandomOneWasPlayed) {
 }
 
 TEST(Samples, AGameThatBreaksTheRulesIsRefused) {
-  SampleGame game = games_in(source_path("tests/samples/selfplay-1.samples")).at(0);
+  SampleGame game = games_in(source_path("tests/samples/selfplay-1.samples").string()).at(0);
   std::vector<training::Example> examples;
   game.steps.pop_back();
   EXPECT_THAT(training::add_examples(game, 1, examples).error().message, HasSubstr("unfinished"));
@@ -137,7 +137,7 @@ TEST(Training, StartsFromANetworkOrACheckpoint) {
     return run_ringside({"train", folder / "data", "--out", folder / name, "--epochs", "1", "--batch", "512",
                          "--rate", rate, "--from", from});
   };
-  const std::string shipped = source_path("engine/eval/default.net");
+  const std::string shipped = source_path("engine/eval/default.net").string();
   ASSERT_EQ(train("copy", "0", shipped).status, 0);
   ASSERT_EQ(train("trained", "0.001", shipped).status, 0);
   ASSERT_EQ(train("continued", "0", folder / "trained.checkpoint").status, 0);
@@ -191,7 +191,7 @@ TEST(Training, TheWholeLoopRunsFromNothing) {
 
 TEST(Training, TheLoopFitsWithItsSettings) {
   const TemporaryFolder folder;
-  const std::string shipped = source_path("engine/eval/default.net");
+  const std::string shipped = source_path("engine/eval/default.net").string();
   write_file(folder / "1.json", "{\"elo\": 1}");  // spares the match
   const Finished run = Program({"RINGSIDE=" + program_path(), "START=" + shipped, "ROUNDS=1", "GAMES=80",
                                 "NODES=50", "EPOCHS=1", "BATCH=512", "RATE=0.0005", "LOOKAHEAD=0.5",
