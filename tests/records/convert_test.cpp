@@ -7,8 +7,9 @@ namespace {
 using testing::HasSubstr;
 
 TEST(Convert, ReadsFilesAndStandardInputInOrder) {
-  const Finished run = run_ringside(
-      {"convert", source_path("tests/samples/records/bga.txt"), "-", "--to", "actions"}, "1.f6 2.e5");
+  const Finished run =
+      run_ringside({"convert", source_path("tests/samples/records/bga.txt").string(), "-", "--to", "actions"},
+                   "1.f6 2.e5");
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(run.output, sample("game.actions") + "f6 e5\n");
   EXPECT_EQ(run.errors, "");
