@@ -1,6 +1,6 @@
 #include "match/check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "cli/live_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <utility>

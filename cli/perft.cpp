@@ -1,6 +1,6 @@
 #include "engine/rules/perft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/flags.h"
 #include "cli/position_flags.h"

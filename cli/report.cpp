@@ -1,6 +1,6 @@
 #include "match/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/flags.h"
 #include "cli/output_guard.h"

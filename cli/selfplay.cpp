@@ -1,6 +1,6 @@
 #include "engine/training/selfplay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

@@ -1,6 +1,6 @@
 #include "match/book.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 #include <unordered_set>

@@ -1,6 +1,6 @@
 #include "match/book_maker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

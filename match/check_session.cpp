@@ -1,6 +1,6 @@
 #include "match/check_session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/legality.h"
 #include "platform/text.h"

@@ -1,6 +1,6 @@
 #include "match/referee.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/playout.h"
 #include "platform/text.h"

@@ -1,6 +1,6 @@
 // The game log of Board Game Arena, as a player copies it from the page.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

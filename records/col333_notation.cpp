@@ -1,6 +1,6 @@
 #include "records/col333_notation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/text.h"
 

@@ -1,6 +1,6 @@
 #include "records/draft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/legality.h"
 #include "platform/text.h"

@@ -1,6 +1,6 @@
 #include "records/tags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "records/writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"

@@ -1,6 +1,6 @@
 #include "review/board_svg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>

@@ -56,6 +56,7 @@ done < <(grep -HE '^#include "[a-z]+/' "${files[@]}" | sed -E 's|/[^/]*:#include
 while read -r file header; do
   case $file:$header in
     platform/*/*:* | gui/wasm/*:emscripten* | platform/*.cpp:cerrno | bench/records/*:malloc.h) ;;
+    *:fmt/core.h) refuse "$file must include <fmt/format.h>: <$header> is not enough in fmt 8 or 12" ;;
     *:fmt/* | *:boost/* | *:nlohmann/* | *:benchmark/* | *:pybind11/* | *:nanobind/*) ;;
     *:immintrin.h | *:arm_neon.h | *:wasm_simd128.h) ;;
     *:*.h | *:cerrno | *:csignal) refuse "$file must not include <$header>: only platform/ calls the system" ;;

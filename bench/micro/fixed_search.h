@@ -1,7 +1,7 @@
 // The searches of `ringside bench`.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

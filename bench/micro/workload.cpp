@@ -1,6 +1,6 @@
 // One fixed piece of the hot path's work, for scripts/guard.sh to count instructions in.
 // It prints how many items it did, so that the count for each survives a change of network or pruning.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/eval/evaluator.h"
 #include "engine/rules/movegen.h"

@@ -1,6 +1,6 @@
 #include "engine/rules/legality.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/movegen.h"
 

@@ -1,6 +1,6 @@
 #include "engine/rules/position_string.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "engine/support/binary_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "engine/support/thread_team.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/host.h"
 

@@ -1,6 +1,6 @@
 #include "engine/training/dataset.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "engine/training/samples.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/support/binary_file.h"
 

@@ -1,6 +1,6 @@
 #include "engine/training/trainer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>

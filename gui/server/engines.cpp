@@ -1,6 +1,6 @@
 #include "gui/server/engines.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "gui/server/gate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #include "match/store/stored_game.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <istream>

@@ -1,6 +1,6 @@
 #include "protocol/bot/referee_lines.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <istream>
 

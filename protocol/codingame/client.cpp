@@ -1,6 +1,6 @@
 #include "protocol/codingame/client.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/text.h"
 #include "protocol/codingame/messages.h"

@@ -1,6 +1,6 @@
 #include "protocol/codingame/messages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

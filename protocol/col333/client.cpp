@@ -1,6 +1,6 @@
 #include "protocol/col333/client.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "protocol/ugi/client.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "protocol/ugi/picture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/legality.h"
 #include "engine/rules/position_string.h"

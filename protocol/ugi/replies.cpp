@@ -1,6 +1,6 @@
 #include "protocol/ugi/replies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ringside::ugi {
 namespace {

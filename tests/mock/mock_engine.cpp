@@ -3,7 +3,7 @@
 // Otherwise it plays at random, but the same in the same position, and it exits at any command that is not
 // plain UGI. With FILE, it is faulty only if FILE does not exist yet; it then starts a child, and writes both
 // process ids there.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #ifdef _WIN32

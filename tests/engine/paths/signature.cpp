@@ -1,5 +1,5 @@
 // Prints figures that must be the same on every instruction-set path. It is built once for each.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/eval/evaluator.h"
 #include "engine/rules/movegen.h"

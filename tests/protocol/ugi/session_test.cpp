@@ -1,5 +1,5 @@
 // The real program, over real pipes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <thread>
