@@ -32,6 +32,8 @@ if(WIN32)
   add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN)
   # GCC spills wide vectors to a stack that it cannot align there (its bug 54412).
   add_compile_options(-Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # It also trusts an inline function to spare the registers that its own copy does, though the linker may keep another.
+  add_compile_options(-fno-ipa-ra)
   # No DLL but the system's, and as much stack as on Linux.
   add_link_options(-static -Wl,--stack,8388608)
 else()

@@ -16,11 +16,15 @@ if(EMSCRIPTEN)
 endif()
 list(APPEND sources ${system_sources} ${web_sources})
 
-# Only records need character sets, which on macOS are a library of their own.
+# Only records need character sets, which on macOS and under conda are a library of their own.
 set(charset_source ${sources})
 list(FILTER charset_source INCLUDE REGEX "/charset\\.cpp$")
 list(REMOVE_ITEM sources ${charset_source})
-ringside_library(charset SOURCES ${charset_source} DEPENDS ringside_platform $<$<PLATFORM_ID:Darwin>:iconv>)
+ringside_library(charset SOURCES ${charset_source} DEPENDS ringside_platform)
+find_library(RINGSIDE_ICONV iconv)
+if(RINGSIDE_ICONV AND NOT CMAKE_CROSSCOMPILING)
+  target_link_libraries(ringside_charset PRIVATE ${RINGSIDE_ICONV})
+endif()
 
 # ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
 # and a UGI session link only ringside_platform.
@@ -40,5 +44,8 @@ if(WIN32)
   add_library(ringside_manifest OBJECT windows/ringside.rc)
   set_target_properties(ringside_manifest PROPERTIES COMPILE_OPTIONS "" INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/windows)
   target_link_libraries(ringside_platform INTERFACE ringside_manifest $<TARGET_OBJECTS:ringside_manifest>)
+  add_library(ringside_utf8_paths OBJECT windows/runtime/utf8_paths.cpp)
+  target_link_libraries(ringside_platform INTERFACE ringside_utf8_paths $<TARGET_OBJECTS:ringside_utf8_paths>
+    -Wl,--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   target_link_libraries(ringside_process PUBLIC ws2_32 mswsock)
 endif()

@@ -7,7 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 layers=(
   'platform'
   'platform/posix platform/windows'
-  'platform/web platform/windows/dispatch'
+  'platform/web platform/windows/dispatch platform/windows/runtime'
   'engine/support'
   'engine/rules'
   'engine/eval engine/solver'

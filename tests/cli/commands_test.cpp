@@ -3,13 +3,13 @@
 #include <sstream>
 
 #include "tests/helpers/files.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 
 namespace ringside::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::MatchesRegex;
 using testing::StartsWith;
 
 TEST(CommandLine, EveryCommandHasHelpAndRefusesAnUnknownFlag) {
@@ -27,7 +27,7 @@ TEST(CommandLine, EveryCommandHasHelpAndRefusesAnUnknownFlag) {
     ++commands;
   }
   EXPECT_GE(commands, 10);
-  EXPECT_THAT(run_ringside({"--version"}).output, MatchesRegex("Ringside [0-9.]+\n"));
+  EXPECT_THAT(run_ringside({"--version"}).output, MatchesPattern("Ringside [0-9.]+\n"));
   EXPECT_THAT(run_ringside({"help", "match"}).output, StartsWith("Usage: ringside match"));
   EXPECT_THAT(run_ringside({"book", "--out", ""}).errors, HasSubstr("--out is empty"));
   EXPECT_EQ(run_ringside({"castle"}).status, 2);
@@ -36,7 +36,7 @@ TEST(CommandLine, EveryCommandHasHelpAndRefusesAnUnknownFlag) {
 TEST(CommandLine, Perft) {
   const Finished run = run_ringside({"perft", "--depth", "3", "--divide"});
   EXPECT_THAT(lines_of(run.output), testing::Contains("f6: 6972"));
-  EXPECT_THAT(lines_of(run.output).back(), MatchesRegex("592620 nodes [0-9]+ nps"));
+  EXPECT_THAT(lines_of(run.output).back(), MatchesPattern("592620 nodes [0-9]+ nps"));
   EXPECT_EQ(run_ringside({"perft"}).status, 2);
   EXPECT_EQ(run_ringside({"perft", "--depth", "-1"}).status, 2);
   EXPECT_THAT(run_ringside({"perft", "--depth", "1", "--position", "4/7 w 0 0 -"}).errors,
@@ -46,7 +46,7 @@ TEST(CommandLine, Perft) {
 TEST(CommandLine, BenchRepeatsItsNodeCount) {
   const auto last_line = [] { return lines_of(run_ringside({"bench", "--depth", "6"}).output).back(); };
   const std::string first = last_line();
-  EXPECT_THAT(first, MatchesRegex("[1-9][0-9]+ nodes [0-9]+ nps"));
+  EXPECT_THAT(first, MatchesPattern("[1-9][0-9]+ nodes [0-9]+ nps"));
   EXPECT_THAT(last_line(), StartsWith(first.substr(0, first.find("nodes"))));
 }
 
@@ -57,7 +57,7 @@ TEST(CommandLine, BenchHasItsPinnedNodeCount) {
 
 TEST(CommandLine, BenchPlayouts) {
   const std::vector<std::string> lines = lines_of(run_ringside({"bench", "--playouts", "10000"}).output);
-  EXPECT_THAT(lines.back(), MatchesRegex("10000 playouts [0-9]+ per second"));
+  EXPECT_THAT(lines.back(), MatchesPattern("10000 playouts [0-9]+ per second"));
   std::istringstream results(lines.at(0));
   int total = 0;
   std::string name;
@@ -68,7 +68,7 @@ TEST(CommandLine, BenchPlayouts) {
 TEST(Play, TwoEnginesFinishAGame) {
   const Finished run = run_ringside({"play", "--white", "engine", "--movetime", "1"});
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.output, testing::ContainsRegex("White wins|Black wins|A draw"));
+  EXPECT_THAT(run.output, ContainsPattern("White wins|Black wins|A draw"));
 }
 
 TEST(Play, ExplainsIllegalActionsAndUndoes) {
@@ -79,7 +79,7 @@ TEST(Play, ExplainsIllegalActionsAndUndoes) {
   EXPECT_THAT(run.output, HasSubstr("f6-f7 is illegal: White must place a ring"));
   EXPECT_THAT(run.output, HasSubstr("\n     [W]  "));
   EXPECT_THAT(run.output, HasSubstr("a    b    c    d    e    f    g    h    i    j    k"));
-  EXPECT_THAT(lines_of(run.output).back(), MatchesRegex("a2 [a-k][0-9]+"));
+  EXPECT_THAT(lines_of(run.output).back(), MatchesPattern("a2 [a-k][0-9]+"));
 }
 
 TEST(Play, EndsWithARecordOfTheGame) {
@@ -87,7 +87,7 @@ TEST(Play, EndsWithARecordOfTheGame) {
       {"play", "--white", "engine", "--movetime", "1", "--variant", "blitz", "--position", "reference"});
   const Finished record = run_ringside({"convert", "-", "--to", "official"}, lines_of(run.output).back());
   EXPECT_THAT(record.output, HasSubstr("[Variant \"blitz\"]"));
-  EXPECT_THAT(record.output, testing::ContainsRegex("Result \"[01]"));
+  EXPECT_THAT(record.output, ContainsPattern("Result \"[01]"));
 }
 
 }  // namespace

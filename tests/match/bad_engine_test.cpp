@@ -26,6 +26,8 @@ class BadEngine : public MatchTest, public ::testing::WithParamInterface<Fault> 
 
 TEST_P(BadEngine, LosesOneGameAndIsRestarted) {
   const Fault& fault = GetParam();
+  // Under Wine a write still succeeds, so the engine loses on time instead.
+  if (fault.name == "close-input") needs_posix("a pipe that tells of its closing");
   const Finished finished = play(
       mock("bad", fault.name + ' ' + traces()) + fault.keys + mock("good") + Words{"--each", "nodes=1"}, 1);
   const std::vector<StoredGame> all = games();

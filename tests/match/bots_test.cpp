@@ -7,6 +7,7 @@
 #include "records/col333_notation.h"
 #include "records/turn_notation.h"
 #include "tests/helpers/games.h"
+#include "tests/helpers/patterns.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
@@ -142,17 +143,16 @@ Words answers_after_two_rows(AfterTwoRows manner, const std::string& input) {
 }
 
 TEST(Col333Bot, MovesAfterTwoRowsUnlessTheCourseRefereeForbidsIt) {
-  using ::testing::MatchesRegex;
   const std::string two_rows = "(RS [0-9 ]+RE [0-9 ]+X [0-9 ]+){2}";
   const std::string move = "S [0-9 ]+M [0-9 ]+";
   const auto line = [](const std::string& turn) { return to_col333(actions_in(turn).or_throw()) + '\n'; };
   EXPECT_THAT(answers_after_two_rows(AfterTwoRows::kMove, "2 5 0\n"),
-              ElementsAre(MatchesRegex(two_rows + move)));
+              ElementsAre(MatchesPattern(two_rows + move)));
   EXPECT_THAT(answers_after_two_rows(AfterTwoRows::kLoseTheMove, "2 5 0\n" + line("c1-c2")),
-              ElementsAre(MatchesRegex(two_rows), MatchesRegex(move)));
+              ElementsAre(MatchesPattern(two_rows), MatchesPattern(move)));
   for (const std::string ending : {"", ";j5-j6"}) {
     EXPECT_THAT(answers_after_two_rows(AfterTwoRows::kMove, "1 5 0\n" + line("xb1-b5xk7;xd1-d5xk8" + ending)),
-                ElementsAre(MatchesRegex(move)));
+                ElementsAre(MatchesPattern(move)));
   }
 }
 

@@ -1,3 +1,4 @@
+#include "tests/helpers/patterns.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
@@ -7,7 +8,7 @@ TEST(Check, PassesOurEngineAndAPlainOne) {
   for (const Words& engine : {our_engine("ours"), mock("plain")}) {
     const Finished finished = run_ringside(Words{"check"} + engine);
     EXPECT_EQ(finished.status, 0);
-    EXPECT_THAT(finished.output, Not(::testing::ContainsRegex("FAILED|warning|skipped")));
+    EXPECT_THAT(finished.output, Not(ContainsPattern("FAILED|warning|skipped")));
   }
 }
 

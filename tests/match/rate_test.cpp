@@ -2,6 +2,7 @@
 #include "match/levels.h"
 #include "match/runner.h"
 #include "match/statistics/ladder.h"
+#include "tests/helpers/patterns.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
@@ -65,7 +66,7 @@ TEST_F(MatchTest, AnEngineThatBeatsEveryLevelClimbsToTheTop) {
   EXPECT_EQ(result["beyond"], "above");
   EXPECT_EQ(result["pairings"].back()["wins"], 14);
   EXPECT_THAT(run_ringside({"report", folder / "out"}).output,
-              ::testing::ContainsRegex("Level +above 3\nElo +at least "));
+              ContainsPattern("Level +above 3\nElo +at least "));
 }
 
 class Rate : public MatchTest {

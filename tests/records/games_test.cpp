@@ -101,7 +101,7 @@ TEST(Games, AFolderStandsForItsRecordsAndTournaments) {
 
   const nlohmann::json games = listed({folder / ""});
   ASSERT_EQ(games.size(), 1 + lines_of(read_file(folder / "cup/games.jsonl")).size());
-  EXPECT_EQ(games[0].at("source"), folder / "2026/a.sgf");
+  EXPECT_EQ(std::filesystem::path(games[0].at("source").get<std::string>()), folder / "2026/a.sgf");
   EXPECT_EQ(games[0].at("white"), "engine \"A\"");
   EXPECT_EQ(games.back().at("source"), folder / "cup");
   EXPECT_EQ(games.back().at("game"), games.size() - 1);

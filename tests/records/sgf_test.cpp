@@ -1,4 +1,5 @@
 #include "platform/text.h"
+#include "tests/helpers/patterns.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {
@@ -108,8 +109,7 @@ TEST(Sgf, TextIsInTheCharacterSetThatCaNames) {
 }
 
 TEST(Sgf, TextThatCannotBeDecodedIsRefusedWithTheCharacterSetsName) {
-  EXPECT_THAT(game_in(sgf_with("C[\xe9]", "Done", "CA[Klingon]")),
-              testing::ContainsRegex("file:3: .*'Klingon'"));
+  EXPECT_THAT(game_in(sgf_with("C[\xe9]", "Done", "CA[Klingon]")), ContainsPattern("file:3: .*'Klingon'"));
   EXPECT_THAT(game_in(sgf_with("C[\x95 ]", "Done", "CA[Shift_JIS]")), HasSubstr("'Shift_JIS'"));
   EXPECT_EQ(game_in(sgf_with("", "Done", "CA[Klingon]")), kOpening);
 }

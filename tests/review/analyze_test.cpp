@@ -3,6 +3,7 @@
 #include "engine/eval/network.h"
 #include "engine/rules/position_string.h"
 #include "records/turn_notation.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 
@@ -47,9 +48,9 @@ TEST(Analyze, JsonKeepsTheFieldsOfItsFirstVersion) {
 TEST(Analyze, TheTableHasARowForEachTurnAndPlayer) {
   const Finished run = analyze(sample("game.official"));
   EXPECT_THAT(lines_of(run.output),
-              testing::IsSupersetOf({testing::ContainsRegex("^White: engine \"A\"$"),
-                                     testing::ContainsRegex("^ +31 +White +g7-e7;xe5-i9xk7 +[0-9.]+ "),
-                                     testing::ContainsRegex("^Black +[0-9.]+( +[0-9]+){4}$")}));
+              testing::IsSupersetOf({ContainsPattern("^White: engine \"A\"$"),
+                                     ContainsPattern("^ +31 +White +g7-e7;xe5-i9xk7 +[0-9.]+ "),
+                                     ContainsPattern("^Black +[0-9.]+( +[0-9]+){4}$")}));
 }
 
 TEST(Analyze, ThePageStandsAloneAndNamesStayText) {

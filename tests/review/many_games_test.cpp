@@ -4,6 +4,7 @@
 
 #include "match/store/stored_game.h"
 #include "review/json.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 
@@ -68,7 +69,7 @@ TEST_F(ManyGames, JsonHasThePlayersFiguresAndEachGameAsForOne) {
 
 TEST_F(ManyGames, WithNoPlayerEveryoneHasARowAndNamesStayText) {
   const Finished run = analyze({games + "/a", games + "/b", games + "/c", "--html", folder / "page.html"});
-  EXPECT_THAT(run.output, testing::ContainsRegex("Cy +2 +0 +0 +1 +1 "));
+  EXPECT_THAT(run.output, ContainsPattern("Cy +2 +0 +0 +1 +1 "));
   EXPECT_THAT(run.output, HasSubstr(kRace));
   const std::string page = read_file(folder / "page.html");
   for (const char* wanted : {"&lt;b&gt;Bob", "<polyline", "by phase", "id=\"worst-1\""})

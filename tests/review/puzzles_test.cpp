@@ -16,6 +16,7 @@
 #include "engine/solver/solver.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 
 namespace ringside::test {
@@ -84,7 +85,7 @@ TEST(SolveCommand, GivesTheVerdictAndALine) {
     return lines_of(run.output);
   };
   const auto has_actions = [](int count) {
-    return testing::MatchesRegex("[^ ]+( [^ ]+){" + std::to_string(count - 1) + "}");
+    return MatchesPattern("[^ ]+( [^ ]+){" + std::to_string(count - 1) + "}");
   };
   const std::string won = "4/7/8/2wbb4/10/wwwW1w3/wwbW1bBw1w/bb2bbw2/wb1wwBWB/w1wbw1w/bb1b w 2 2 -";
   EXPECT_THAT(solved(won), ElementsAre("win 5", has_actions(5)));

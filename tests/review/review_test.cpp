@@ -1,4 +1,5 @@
 #include "engine/analysis/review.h"
+#include "tests/helpers/patterns.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -42,7 +43,7 @@ TEST(Review, FindsAMissedWin) {
       review_of("fen WW2/7/8/9/wwwwW5/9/10/9/bbbbB3/7/2BB w 2 2 - moves a2-b2").turns.at(0);
   EXPECT_EQ(turn.mark, Mark::kMissedWin);
   EXPECT_EQ(turn.loss(), 1);
-  EXPECT_THAT(to_long_form(turn.best_turn()), testing::ContainsRegex("^e5-.*;xe1-e5x"));
+  EXPECT_THAT(to_long_form(turn.best_turn()), ContainsPattern("^e5-.*;xe1-e5x"));
   EXPECT_EQ(explanation_of(turn), "It misses a row of White's own.");
   EXPECT_EQ(proof_text(turn, turn.best), "White wins in 3 actions");
   EXPECT_EQ(proof_text(turn, turn.played), "Black wins in 4 actions");

@@ -9,6 +9,7 @@
 #include "engine/support/binary_file.h"
 #include "engine/training/examples.h"
 #include "tests/helpers/files.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 
 namespace ringside::test {
@@ -183,7 +184,7 @@ TEST(Training, TheWholeLoopRunsFromNothing) {
                                "env")
                            .finish();
   ASSERT_EQ(run.status, 0) << run.errors;
-  EXPECT_THAT(run.output, testing::ContainsRegex("round 1: .*(promoted|kept)"));
+  EXPECT_THAT(run.output, ContainsPattern("round 1: .*(promoted|kept)"));
   EXPECT_EQ(
       run_ringside({}, "setoption name EvalFile value " + folder / "run/best.net" + "\nisready\n").output,
       "readyok\n");

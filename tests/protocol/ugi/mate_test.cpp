@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tests/helpers/files.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 
 namespace ringside::test {
@@ -15,7 +16,6 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::MatchesRegex;
 using testing::Not;
 using testing::StartsWith;
 
@@ -40,7 +40,7 @@ std::vector<std::string> answer_to(const std::string& script) {
 
 auto is_unknown() {
   return ElementsAre("info string unknown", HasSubstr(" pv "),
-                     MatchesRegex("bestmove [a-k][0-9]+-[a-k][0-9]+"));
+                     MatchesPattern("bestmove [a-k][0-9]+-[a-k][0-9]+"));
 }
 
 TEST(GoMate, ProvesWinsLossesAndDrawsWhateverTheOptions) {
@@ -50,7 +50,7 @@ TEST(GoMate, ProvesWinsLossesAndDrawsWhateverTheOptions) {
     const std::string set = "setoption name " + option + '\n';
     EXPECT_THAT(
         answer_to(set + kWinInFive + "go mate 5\n"),
-        ElementsAre("info string win 5", MatchesRegex(".* score mate 5 wdl 1000 0 0 .* pv( [^ ]+){5}"),
+        ElementsAre("info string win 5", MatchesPattern(".* score mate 5 wdl 1000 0 0 .* pv( [^ ]+){5}"),
                     StartsWith("bestmove ")));
   }
   EXPECT_THAT(

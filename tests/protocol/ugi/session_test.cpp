@@ -7,16 +7,15 @@
 #include "platform/text.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
+#include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
 
 namespace ringside::test {
 namespace {
 
 using testing::Contains;
-using testing::ContainsRegex;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::MatchesRegex;
 using testing::Not;
 using testing::StartsWith;
 
@@ -71,7 +70,7 @@ TEST(Ugi, PlaysAWholeGameInEachSearch) {
                   "\ngo p1time 200 p2time 200 p1inc 2 p2inc 2");
       const std::vector<std::string> lines = engine.read_until("bestmove");
       ASSERT_THAT(lines.at(lines.size() - 2),
-                  ContainsRegex("^info .* nodes [0-9]+ nps [0-9]+ .*time [0-9]+ pv "));
+                  ContainsPattern("^info .* nodes [0-9]+ nps [0-9]+ .*time [0-9]+ pv "));
       ASSERT_EQ(split_words(lines.back()).size(), 2);
       ASSERT_TRUE(game.play(parse_action(split_words(lines.back())[1]).or_throw()));
     }
@@ -82,9 +81,9 @@ TEST(Ugi, APipedScriptWaitsForEachLimitedSearch) {
   const std::vector<std::string> lines =
       replies_to(kReference + "go depth 7\ngo perft 2\nuginewgame\ngo nodes 30000\n");
   EXPECT_THAT(lines, Contains(StartsWith("info depth 7 ")));
-  EXPECT_THAT(lines, Contains(MatchesRegex("d4-[a-k][0-9]+: [0-9]+")));
-  EXPECT_THAT(lines, Contains(MatchesRegex("nodes [0-9]+")));
-  EXPECT_THAT(lines.at(lines.size() - 2), ContainsRegex("nodes 30[01][0-9][0-9] "));
+  EXPECT_THAT(lines, Contains(MatchesPattern("d4-[a-k][0-9]+: [0-9]+")));
+  EXPECT_THAT(lines, Contains(MatchesPattern("nodes [0-9]+")));
+  EXPECT_THAT(lines.at(lines.size() - 2), ContainsPattern("nodes 30[01][0-9][0-9] "));
   EXPECT_THAT(lines, Contains(StartsWith("bestmove")).Times(2));
 }
 
@@ -92,7 +91,7 @@ TEST(Ugi, AnUnlimitedSearchIsStoppedByWhatFollowsIt) {
   const auto lines =
       replies_to("go\nposition startpos\ngo infinite\ngo ponder movetime 1\nuginewgame\nstop\ngo\n");
   EXPECT_THAT(without_search_info(lines),
-              testing::AllOf(testing::SizeIs(4), testing::Each(MatchesRegex("bestmove [a-k][0-9]+"))));
+              testing::AllOf(testing::SizeIs(4), testing::Each(MatchesPattern("bestmove [a-k][0-9]+"))));
 }
 
 TEST(Ugi, ZeroOrLessMeansActAtOnce) {
@@ -100,7 +99,7 @@ TEST(Ugi, ZeroOrLessMeansActAtOnce) {
                                   "p1time -20", "p2time 50", "nodes 0"}) {
     const std::vector<std::string> lines = replies_to(fmt::format("{}go {}\n", kReference, limit));
     EXPECT_THAT(lines,
-                ElementsAre(StartsWith("info depth 1 "), MatchesRegex("bestmove [a-k][0-9]+-[a-k][0-9]+")))
+                ElementsAre(StartsWith("info depth 1 "), MatchesPattern("bestmove [a-k][0-9]+-[a-k][0-9]+")))
         << limit;
   }
 }
@@ -132,7 +131,7 @@ TEST(Ugi, PondersUntilTheHit) {
   engine.send("isready");
   EXPECT_THAT(without_search_info(engine.read_until("readyok")), ElementsAre("readyok"));
   engine.send("ponderhit");
-  EXPECT_THAT(engine.read_until("bestmove").back(), MatchesRegex("bestmove [^ ]+ ponder [^ ]+"));
+  EXPECT_THAT(engine.read_until("bestmove").back(), MatchesPattern("bestmove [^ ]+ ponder [^ ]+"));
 }
 
 TEST(Ugi, StopEndsPerftAndQuitEndsASearch) {
@@ -161,7 +160,7 @@ TEST(Ugi, ABadLineNamesItsCauseAndChangesNothing) {
     EXPECT_THAT(
         without_search_info(replies_to(std::string(line) + "\nquery fen\nposition startpos\ngo depth 2\n")),
         ElementsAre(testing::AllOf(StartsWith("info string error: "), HasSubstr(cause)), kStart,
-                    MatchesRegex("bestmove [a-k][0-9]+")))
+                    MatchesPattern("bestmove [a-k][0-9]+")))
         << line;
   }
 }
