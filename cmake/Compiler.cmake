@@ -43,8 +43,9 @@ else()
   if(RINGSIDE_HAS_LIBCXX AND NOT EMSCRIPTEN)
     add_compile_options(-fexperimental-library)
     add_link_options(-fexperimental-library)
-    # Before 1.81, Boost does not know that it has dropped std::unary_function.
-    add_compile_definitions(_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION _LIBCPP_DISABLE_DEPRECATION_WARNINGS)
+    # Before 1.81, Boost does not know that it has dropped std::unary_function and std::result_of.
+    add_compile_definitions(_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION _LIBCPP_DISABLE_DEPRECATION_WARNINGS
+      BOOST_ASIO_HAS_STD_INVOKE_RESULT)
   endif()
 endif()
 

@@ -73,6 +73,13 @@ Picker Worker::order_moves_by_history(const Node& node) {
   return picker;
 }
 
+Action Worker::likeliest_reply(Action action) {
+  const Position next = frames_[0].position.after(action);
+  if (next.is_over() || next.removal_due()) return {};
+  const ActionList replies = legal_actions(next);
+  return std::ranges::max(replies, {}, [&](Action reply) { return history_.at(next, reply).success; });
+}
+
 // For the action just taken, whose search gave `value`.
 void Worker::learn_gain(const Frame& frame, Value value, ActionRecord& record) const {
   const Value seen = frame.child().is_quiet ? frame.child_evaluation() : value;

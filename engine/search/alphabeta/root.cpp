@@ -211,7 +211,10 @@ std::vector<Line> RootSearch::lines() const {
     line.selective_depth = std::max(worker_.selective_depth(), static_cast<int>(choice.line.size()));
     line.actions = choice.line;
     if (line.actions.size() > 1) continue;
-    if (const Action reply = worker_.remembered_reply(choice.action())) line.actions.push_back(reply);
+    Action reply = worker_.remembered_reply(choice.action());
+    if (!reply && choice.depth > 1 && !is_proven(choice.value))
+      reply = worker_.likeliest_reply(choice.action());
+    if (reply) line.actions.push_back(reply);
   }
   return lines;
 }

@@ -41,6 +41,9 @@ class Worker {
   std::vector<Action> principal_line(Action action) const;
   // The table's best action after a root action, if it has one.
   Action remembered_reply(Action action) const;
+  // The move with the best history, for when every reply fell short and none was remembered. There may be
+  // none.
+  Action likeliest_reply(Action action);
 
   bool is_halted() const { return halted_; }
   std::uint64_t nodes() const { return nodes_; }
