@@ -13,7 +13,7 @@ namespace {
 // From level 1 up: the sums of the steps in docs/strength.md. The last level has no limit, and so no Elo, of
 // its own.
 constexpr std::array<int, kMaxLevel - 1> kLevelElo = {
-    0, 69, 237, 364, 497, 580, 661, 819, 1134, 1251, 1396, 1569, 1746, 1966, 2181, 2358, 2522, 2637, 2745};
+    0, 134, 297, 498, 669, 760, 854, 1004, 1113, 1240, 1427, 1616, 1766, 1958, 2173, 2350, 2514, 2629, 2737};
 
 }  // namespace
 
