@@ -29,8 +29,9 @@ TEST(Children, GetTheirArgumentsAndFolderUnchanged) {
   const std::string home = "Ærø 棋 folder";
   fs::create_directory(folder / home);
   fs::copy_file(child_path(), folder / (home + "/björn's bot") + fs::path(child_path()).extension().string());
-  Words words = {"echo",  "",       "a b", "say \"no\"",         "ends\\",
-                 "a b\\", "\\\\\"", "*",   "%PATH% $HOME & 'x'", "Zoë 棋"};
+  // The pattern names no file, since Wine expands even one that is quoted.
+  Words words = {"echo",  "",       "a b",    "say \"no\"",         "ends\\",
+                 "a b\\", "\\\\\"", "*.none", "%PATH% $HOME & 'x'", "Zoë 棋"};
   const auto child = ChildProcess::start({"./björn's bot", words, folder / home}).or_throw();
   words.front() = home;
   EXPECT_EQ(lines_from(*child), words);
