@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/search/scoring.h"
 #include "engine/solver/solver.h"
 
 namespace ringside {
@@ -26,18 +27,16 @@ SearchReport glance(Searcher& searcher, SearchTask task) {
 
 Line line_of(const Proof& proof) {
   constexpr int kCertain = 1000;
-  Line line;
+  Line line{.value = value_of(proof)};
   line.actions = proof.line;
   line.depth = proof.horizon;
   line.selective_depth = std::max(proof.horizon, static_cast<int>(proof.line.size()));
   if (proof.verdict == Proven::kDraw) {
     line.chances.draw = kCertain;
   } else if (proof.verdict == Proven::kWin) {
-    line.value = win_in(proof.distance);
     line.score.mate = proof.distance;
     line.chances.win = kCertain;
   } else {
-    line.value = loss_in(proof.distance);
     line.score.mate = -proof.distance;
     line.chances.loss = kCertain;
   }

@@ -55,7 +55,10 @@ add_dependencies(match_tests mock_engine)
 
 # Training
 ringside_tests(engine/training ringside_training)
-file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/samples/networks-1.tar.xz DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+foreach(version 1 2)
+  file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/samples/networks-${version}.tar.xz
+    DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
 
 # Other bots, records and reviews
 ringside_tests(records ringside_records)

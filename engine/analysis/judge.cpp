@@ -76,7 +76,7 @@ Judge::Finding Judge::search(const Question& question) {
   std::map<int, int> centipoints_by_depth;
   const auto note = [&](const SearchReport& report) {
     const Line& line = report.lines.front();
-    const Score score = scored_line(question.position, line.value, kAssumedNodes).score;
+    const Score score = score_of(question.position, line.value, kAssumedNodes);
     centipoints_by_depth[line.depth] = std::clamp(score.centipoints, -kMostCentipoints, kMostCentipoints);
     // A request that came just before the search began is caught at its first report.
     if (stop_.stop_requested()) engine_.stop();

@@ -63,9 +63,9 @@ class Crossings {
   struct Tables {
     std::array<std::array<std::uint8_t, 4>, kForwardSlots> places;  // of the three bytes of a slot's point
     // By a slot's byte. The three axes' counts are added, and their fullness is ORed.
-    std::array<std::uint16_t, 256> counts;
-    std::array<std::uint8_t, 256> fullness_bits;
-    std::array<std::uint8_t, 256> fullness;  // by the ORed bits
+    std::array<std::uint32_t, 256> counts;
+    std::array<std::uint32_t, 256> fullness_bits;
+    std::array<std::uint32_t, 256> fullness;  // by the ORed bits
   };
 
   Crossings(const Board& board, Side mover, const Prospects& prospects)
@@ -79,7 +79,9 @@ class Crossings {
     constexpr int kColumnLanes = 2;
     constexpr int kFirstEmpty =
         kFirstCrossing + static_cast<int>(Crossing::Kind::kEmpty) * Crossing::kPerKind;
+#pragma GCC unroll 2
     for (int lane = 0; lane < kColumnLanes; ++lane) visit_lane(markers_, lane, kFirstCrossing, visit);
+#pragma GCC unroll 4
     for (int lane = 0; lane < Plane::kLanes; ++lane) visit_lane(gaps_, lane, kFirstEmpty, visit);
   }
 
@@ -133,7 +135,7 @@ class Crossings {
   template <typename Visit>
   void visit_lane(const Plane& slots, int lane, int first_input, Visit& visit) const {
     for (std::uint64_t bits = slots.lane(lane); bits != 0; bits &= bits - 1) {
-      const auto& places = kTables.places[lane * kLaneBits + std::countr_zero(bits)];
+      const auto& places = kTables.places[lane * kLaneBits + lowest_bit(bits)];
       unsigned counts = first_input;
       unsigned fullness_bits = 0;
       for (int axis = 0; axis < kAxisCount; ++axis) {

@@ -22,10 +22,8 @@ struct Sums {
   void add(const Weights::Row& row) {
     for (int i = 0; i < kRowVectors; ++i) vectors[i] += simd::load<U16>(&row[i * simd::kShorts]);
   }
-  void exchange(const Weights::Row& removed, const Weights::Row& added) {
-    for (int i = 0; i < kRowVectors; ++i) {
-      vectors[i] += simd::load<U16>(&added[i * simd::kShorts]) - simd::load<U16>(&removed[i * simd::kShorts]);
-    }
+  void subtract(const Sums& other) {
+    for (int i = 0; i < kRowVectors; ++i) vectors[i] -= other.vectors[i];
   }
   void store(Weights::Row& row) const {
     for (int i = 0; i < kRowVectors; ++i) simd::store(&row[i * simd::kShorts], vectors[i]);
@@ -34,10 +32,22 @@ struct Sums {
   std::array<U16, kRowVectors> vectors{};
 };
 
+using Activations = std::array<U16, kRowVectors>;
+
 // Eight bits of the clipped sum are kept, so that its square fits sixteen.
-U16 clip_and_square(U16 sums) {
-  const U16 clipped = U16(simd::clamp(I16(sums) >> (kWeightBits - 8), I16{}, I16{} + 255));
-  return clipped * clipped >> (16 - kActivationBits);
+Activations activations_of(const Sums& sums) {
+  Activations active;
+  for (int i = 0; i < kRowVectors; ++i) {
+    const U16 clipped = U16(simd::clamp(I16(sums.vectors[i]) >> (kWeightBits - 8), I16{}, I16{} + 255));
+    active[i] = clipped * clipped >> (16 - kActivationBits);
+  }
+  return active;
+}
+
+std::int32_t total_of(U32 vector) {
+  std::uint32_t total = 0;
+  for (int i = 0; i < simd::kInts; ++i) total += vector[i];
+  return static_cast<std::int32_t>(total);
 }
 
 constexpr auto second_layer_limits(int linear, int clipped) {
@@ -50,10 +60,9 @@ constexpr auto second_layer_limits(int linear, int clipped) {
 constexpr auto kLowest = second_layer_limits(-kLinearUnitLimit, 0);
 constexpr auto kHighest = second_layer_limits(kLinearUnitLimit, 1);
 
-inline Value value_from(const Sums& sums, const Weights::Stage& stage) {
+inline Value value_from(const Activations& active, const Weights::Stage& stage) {
   alignas(64) std::array<std::uint32_t, kWidth / 2> pairs;
-  for (int i = 0; i < kRowVectors; ++i)
-    simd::store(&pairs[i * simd::kInts], clip_and_square(sums.vectors[i]));
+  for (int i = 0; i < kRowVectors; ++i) simd::store(&pairs[i * simd::kInts], active[i]);
   // Keeps the pairs in memory, from where a broadcast costs only a load.
   asm("" : "+m"(pairs));
 
@@ -69,10 +78,18 @@ inline Value value_from(const Sums& sums, const Weights::Stage& stage) {
                                     simd::load<I32>(&kHighest[first]));
     outputs += U32(clipped) * simd::load<U32>(&stage.output_weights[first]);
   }
-  std::uint32_t logit = 0;
-  for (int i = 0; i < simd::kInts; ++i) logit += outputs[i];
-  const Value value = static_cast<std::int32_t>(logit) / ((1 << 2 * kWeightBits) / kValuePerLogit);
+  const Value value = total_of(outputs) / ((1 << 2 * kWeightBits) / kValuePerLogit);
   return std::clamp(value, -kMaxEvaluation, kMaxEvaluation);
+}
+
+inline Risk risk_from(const Activations& active, const Weights::Risks& risks, int stage) {
+  U32 products{};
+  for (int i = 0; i < kRowVectors; ++i)
+    products +=
+        simd::multiply_pairs(I16(active[i]), simd::load<I16>(&risks.weights[stage][i * simd::kShorts]));
+  constexpr std::int64_t kOne = 1 << (kWeightBits + kActivationBits);
+  const std::int64_t logarithm = std::int64_t{total_of(products)} + risks.biases[stage];
+  return static_cast<Risk>(std::clamp<std::int64_t>(logarithm * kRiskPerE / kOne, -kMaxRisk, kMaxRisk));
 }
 
 }  // namespace
@@ -91,30 +108,39 @@ Appraisal Evaluator::appraise(const Position& position, const Position& parent, 
   Accumulator& of_parent = accumulators_[ply + 1][viewer];
   Accumulator& of_position = accumulators_[ply + 2][viewer];
   // The parent is brought up to date once, for all of its children.
+  Changes to_parent;
   if (of_parent.key != parent.key()) {
     const Accumulator& base = nearest_to(parent, viewer, ply + 1);
-    update_sums(of_parent, base, update_patterns(of_parent, base, parent, viewer));
+    update_patterns(of_parent, base, parent, viewer, to_parent);
+    of_parent.sums = base.sums;
   }
-  const Changes changes = update_patterns(of_position, of_parent, position, viewer);
-  // Worked out here, while the new rows are on their way from memory.
+  Changes to_position;
+  update_patterns(of_position, of_parent, position, viewer, to_position);
+
+  // Worked out here, while the windows' new rows are on their way from memory.
+  const Weights::Row* const rows = weights_->rows.data();
   const Prospects prospects(position);
   // Listed first and added last, for the same reason.
   std::array<const Weights::Row*, kPointCount * kAxisCount> crossings;
-  std::size_t count = 0;
-  if (architecture_ == Architecture::kCrossings) {
-    Crossings(position.board(), viewer, prospects)
-        .for_each([&, rows = weights_->rows.data()](std::size_t input) {
-          __builtin_prefetch(crossings[count++] = rows + input);
-        });
+  const Weights::Row** end = crossings.data();
+  if (architecture_ >= Architecture::kCrossings) {
+    Crossings(position.board(), viewer, prospects).for_each([&](std::size_t input) {
+      __builtin_prefetch(*end++ = rows + input);
+    });
   }
   const Situation situation = situation_of(position, prospects);
-  update_sums(of_position, of_parent, changes);
-
   Sums sums;
-  for (const std::uint16_t input : situation.inputs) sums.add(weights_->rows[input]);
-  for (const Weights::Row* row : std::span(crossings).first(count)) sums.add(*row);
+  for (const std::uint16_t input : situation.inputs) sums.add(rows[input]);
+
+  update_sums(of_parent.sums, of_parent.sums, to_parent);
+  update_sums(of_position.sums, of_parent.sums, to_position);
+#pragma GCC unroll 4
+  for (const Weights::Row* row : std::span(crossings.data(), end)) sums.add(*row);
   sums.add(of_position.sums);
-  return {.value = value_from(sums, weights_->stages[situation.stage]), .threatened = situation.threatened};
+  const Activations active = activations_of(sums);
+  return {.value = value_from(active, weights_->stages[situation.stage]),
+          .threatened = situation.threatened,
+          .risk = risk_from(active, weights_->risks, situation.stage)};
 }
 
 // A search does not evaluate every position of its line, so any neighbour of `place` may be the nearest.
@@ -127,29 +153,36 @@ const Evaluator::Accumulator& Evaluator::nearest_to(const Position& position, Si
   return accumulators_[best % kPlaces][viewer];
 }
 
-Evaluator::Changes Evaluator::update_patterns(Accumulator& target, const Accumulator& base,
-                                              const Position& position, Side viewer) const {
+void Evaluator::update_patterns(Accumulator& target, const Accumulator& base, const Position& position,
+                                Side viewer, Changes& changes) const {
   const WindowSet changed = target.patterns.update(base.patterns, position.board(), viewer);
   target.key = position.key();
-  Changes changes;
-  int count = 0;
+  const Weights::Row* const rows = weights_->rows.data();
+  std::size_t count = 0;
+#pragma GCC unroll 2
   for (int word = 0; word < 2; ++word) {
     for (std::uint64_t windows = changed[word]; windows != 0; windows &= windows - 1) {
-      const int window = word * 64 + std::countr_zero(windows);
-      __builtin_prefetch(&weights_->rows[target.patterns.inputs()[window]]);
-      changes.windows[count++] = static_cast<std::uint16_t>(window);
+      const std::size_t window = word * kLaneBits + lowest_bit(windows);
+      const std::uint16_t added = target.patterns.inputs()[window];
+      __builtin_prefetch(&rows[added]);
+      changes.exchanges[count].added = added;
+      changes.exchanges[count++].removed = base.patterns.inputs()[window];
     }
   }
   changes.count = count;
-  return changes;
 }
 
-void Evaluator::update_sums(Accumulator& target, const Accumulator& base, const Changes& changes) const {
-  Sums sums(base.sums);
-  for (const int window : std::span(changes.windows).first(changes.count))
-    sums.exchange(weights_->rows[base.patterns.inputs()[window]],
-                  weights_->rows[target.patterns.inputs()[window]]);
-  sums.store(target.sums);
+inline void Evaluator::update_sums(Weights::Row& target, const Weights::Row& base,
+                                   const Changes& changes) const {
+  const Weights::Row* const rows = weights_->rows.data();
+  Sums added(base);
+  Sums removed;
+  for (const Changes::Exchange& exchange : std::span(changes.exchanges).first(changes.count)) {
+    added.add(rows[exchange.added]);
+    removed.add(rows[exchange.removed]);
+  }
+  added.subtract(removed);
+  added.store(target);
 }
 
 }  // namespace ringside

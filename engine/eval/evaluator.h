@@ -12,6 +12,7 @@ namespace ringside {
 struct Appraisal {
   Value value = 0;
   bool threatened = false;  // the opponent may have a move that makes a row
+  Risk risk = 0;
 };
 
 // For one thread. It keeps the first layer's sums for each ply, and reaches a position from a near one by
@@ -38,17 +39,22 @@ class Evaluator {
     Key key = 0;
   };
 
-  // The windows whose patterns differ between two accumulators.
+  // The inputs of the windows that differ between two accumulators.
   struct Changes {
-    std::array<std::uint16_t, kPaddedWindows> windows;
-    int count;
+    struct Exchange {
+      std::uint16_t removed;
+      std::uint16_t added;
+    };
+    std::array<Exchange, kWindowCount> exchanges;
+    std::size_t count = 0;
   };
 
   const Accumulator& nearest_to(const Position& position, Side viewer, int place) const;
-  // The two halves of an update. `target` and `base` must be different objects.
-  Changes update_patterns(Accumulator& target, const Accumulator& base, const Position& position,
-                          Side viewer) const;
-  void update_sums(Accumulator& target, const Accumulator& base, const Changes& changes) const;
+  // The two halves of an update: the first asks memory for the rows that the second adds. `target` and `base`
+  // must be different objects.
+  void update_patterns(Accumulator& target, const Accumulator& base, const Position& position, Side viewer,
+                       Changes& changes) const;
+  void update_sums(Weights::Row& target, const Weights::Row& base, const Changes& changes) const;
 
   const Weights* weights_;
   Architecture architecture_;

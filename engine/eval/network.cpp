@@ -13,16 +13,22 @@ extern "C" const std::size_t ringside_network_size;
 namespace ringside {
 namespace {
 
-// Then a checksum of the rest: the architecture's name, a row for each of its inputs, and the stages.
+// Then a checksum of the rest: the architecture's name, a row for each of its inputs, the stages, and any
+// risks.
 constexpr Preamble kPreamble("RINGNET\n", 2, kWidth);
 // Version 1 has no name, and always the first architecture.
 constexpr Preamble kFirstPreamble("RINGNET\n", 1, kWidth);
 
 constexpr std::size_t kNameSize = 32;
 constexpr std::string_view kCrossingsName = "windows+facts+crossings";
+constexpr std::string_view kRiskName = "windows+facts+crossings+risk";
 
 std::size_t size_of_rows(Architecture architecture) {
   return sizeof(Weights::Row) * (architecture == Architecture::kWindowsAlone ? kFirstCrossing : kInputCount);
+}
+
+std::size_t size_of_risks(Architecture architecture) {
+  return architecture == Architecture::kRisk ? sizeof(Weights::Risks) : 0;
 }
 
 }  // namespace
@@ -39,16 +45,17 @@ Result<Network> Network::from_bytes(std::string_view bytes) {
   const Result<Preamble::Found> found = kPreamble.read(bytes, "network");
   if (!found) return found.error();
   const bool is_whole = checksum(bytes) == found->word;
-  const Architecture architecture =
-      found->version == 1 ? Architecture::kWindowsAlone : Architecture::kCrossings;
+  Architecture architecture = Architecture::kWindowsAlone;
   if (found->version > 1) {
     const std::string_view name = bytes.substr(0, std::min(bytes.find('\0'), kNameSize));
-    if (is_whole && name != kCrossingsName)
+    architecture = name == kCrossingsName ? Architecture::kCrossings : Architecture::kRisk;
+    if (is_whole && name != kCrossingsName && name != kRiskName)
       return Error{fmt::format("it has the architecture {}, which this release lacks", quote(name))};
     bytes.remove_prefix(std::min(kNameSize, bytes.size()));
   }
   const std::size_t rows_size = size_of_rows(architecture);
-  if (const std::size_t size = rows_size + sizeof Weights::stages; bytes.size() != size)
+  const std::size_t risks_start = rows_size + sizeof Weights::stages;
+  if (const std::size_t size = risks_start + size_of_risks(architecture); bytes.size() != size)
     return Error{fmt::format("it is damaged: it has {} bytes of weights, not {}", bytes.size(), size)};
   if (!is_whole) return Error{"it is damaged: its checksum is wrong"};
 
@@ -57,6 +64,7 @@ Result<Network> Network::from_bytes(std::string_view bytes) {
   network->architecture_ = architecture;
   std::memcpy(&network->weights().rows, bytes.data(), rows_size);
   std::memcpy(&network->weights().stages, bytes.data() + rows_size, sizeof Weights::stages);
+  std::memcpy(&network->weights().risks, bytes.data() + risks_start, size_of_risks(architecture));
   return network;
 }
 
@@ -71,9 +79,11 @@ Result<Network> Network::from_file(const std::string& path) {
 std::string Network::to_bytes() const {
   const bool is_first = architecture_ == Architecture::kWindowsAlone;
   std::string content;
-  if (!is_first) content.append(kCrossingsName).resize(kNameSize);
+  if (!is_first)
+    content.append(architecture_ == Architecture::kRisk ? kRiskName : kCrossingsName).resize(kNameSize);
   content.append(bytes_of(weights().rows).substr(0, size_of_rows(architecture_)));
   content.append(bytes_of(weights().stages));
+  content.append(bytes_of(weights().risks).substr(0, size_of_risks(architecture_)));
   return (is_first ? kFirstPreamble : kPreamble).write(checksum(content)) + content;
 }
 

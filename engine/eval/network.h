@@ -11,8 +11,9 @@
 
 namespace ringside {
 
-// Which inputs a network has. Both have the windows and the facts.
-enum class Architecture : std::uint8_t { kWindowsAlone, kCrossings };
+// Each has all that those before it have: the windows and the facts, then the crossings, then an output for
+// Risk.
+enum class Architecture : std::uint8_t { kWindowsAlone, kCrossings, kRisk };
 
 inline constexpr int kInputCount = kFirstCrossing + kCrossingInputs;
 static_assert(kInputCount <= UINT16_MAX);
@@ -37,8 +38,15 @@ struct Weights {
     std::array<std::int32_t, kSecondWidth> output_weights;
   };
 
+  // For each stage, one linear unit on the first layer.
+  struct Risks {
+    std::array<Row, kStageCount> weights;
+    std::array<std::int32_t, kStageCount> biases;
+  };
+
   alignas(64) std::array<Row, kInputCount> rows;
   std::array<Stage, kStageCount> stages;
+  Risks risks;
 };
 
 class Network {
@@ -55,7 +63,7 @@ class Network {
   std::string to_bytes() const;
 
   Architecture architecture() const { return architecture_; }
-  // An input that the architecture lacks has a row of zeros.
+  // What the architecture lacks is zero.
   const Weights& weights() const { return *reinterpret_cast<const Weights*>(memory_.bytes().data()); }
   Weights& weights() { return *reinterpret_cast<Weights*>(memory_.bytes().data()); }
 
@@ -63,7 +71,7 @@ class Network {
   explicit Network(LargeBuffer memory) : memory_(std::move(memory)) {}
 
   LargeBuffer memory_;
-  Architecture architecture_ = Architecture::kCrossings;
+  Architecture architecture_ = Architecture::kRisk;
 };
 
 }  // namespace ringside

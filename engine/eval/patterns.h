@@ -49,7 +49,10 @@ class alignas(64) Patterns {
   // object. Returns the windows that differ.
   WindowSet update(const Patterns& base, const Board& board, Side viewer) {
     const Digits digits = digits_of(board, viewer);
-    std::array<simd::U16, kVectors> changes{};
+    std::array<simd::U16, kVectors> changes;
+#pragma GCC unroll 16
+    for (int i = 0; i < kVectors; ++i) changes[i] = simd::U16{};
+#pragma GCC unroll 2
     for (int word = 0; word < 2; ++word) {
       const auto& now = digits[word];
       const auto& before = base.digits_[word];

@@ -17,6 +17,13 @@ inline constexpr Value kWonGame = 32000;
 inline constexpr Value kProven = kWonGame - 1000;
 inline constexpr Value kInfinite = kWonGame + 1;
 
+// How far a search is likely to lower an evaluation, beside what is usual at that point of a game: the
+// natural logarithm of the ratio, in steps of 1 / kRiskPerE.
+using Risk = std::int8_t;
+
+inline constexpr int kRiskPerE = 16;
+inline constexpr int kMaxRisk = 31;
+
 constexpr Value win_in(int actions) { return kWonGame - actions; }
 constexpr Value loss_in(int actions) { return actions - kWonGame; }
 constexpr bool is_proven(Value value) { return value >= kProven || value <= -kProven; }

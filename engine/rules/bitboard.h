@@ -155,6 +155,15 @@ class alignas(64) Bitboard {
   Vector vectors_[kVectors]{};
 };
 
+// As std::countr_zero, but in a type that indexes an array without being widened first.
+inline std::size_t lowest_bit(std::uint64_t word) {
+#if defined(__AVX2__) && defined(__BMI__)
+  return _tzcnt_u64(word);
+#else
+  return std::countr_zero(word);
+#endif
+}
+
 // The place of the set bit that has `rank` set bits below it.
 inline int select_bit(std::uint64_t word, unsigned rank) {
 // pdep is microcoded, and far slower than the loop, on AMD before Zen 3.

@@ -37,17 +37,30 @@ WinDrawLoss chances_of(const Position& position, double logit) {
   return {wins, 1000 - wins - losses, losses};
 }
 
+double logit_of(const Position& root, Value value, std::uint64_t nodes) {
+  return sharpness_of(root, nodes) * value / kValuePerLogit;
+}
+
 }  // namespace
 
+Score score_of(const Position& root, Value value, std::uint64_t nodes) {
+  Score score{.centipoints =
+                  static_cast<int>(std::lround(logit_of(root, value, nodes) / kLogitsPerCentipoint))};
+  if (is_proven(value)) score.mate = value > 0 ? actions_to_end(value) : -actions_to_end(value);
+  return score;
+}
+
 Line scored_line(const Position& root, Value value, std::uint64_t nodes) {
-  const double logit = sharpness_of(root, nodes) * value / kValuePerLogit;
-  Line line{.value = value};
-  line.score.centipoints = static_cast<int>(std::lround(logit / kLogitsPerCentipoint));
-  if (is_proven(value)) line.score.mate = value > 0 ? actions_to_end(value) : -actions_to_end(value);
-  line.chances = chances_of(root, logit);
-  return line;
+  return {.value = value,
+          .score = score_of(root, value, nodes),
+          .chances = chances_of(root, logit_of(root, value, nodes))};
 }
 
 Line drawn_line() { return {.chances = {.draw = 1000}}; }
+
+Value value_of(const Proof& proof) {
+  if (proof.verdict == Proven::kDraw) return 0;
+  return proof.verdict == Proven::kWin ? win_in(proof.distance) : loss_in(proof.distance);
+}
 
 }  // namespace ringside

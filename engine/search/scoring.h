@@ -6,11 +6,17 @@
 
 namespace ringside {
 
-// A line with its score and chances filled in, for a search of so many `nodes` from `root`. The same value is
-// worth more after a longer search, since both sides are expected to play on as well as that.
+// For a search of so many `nodes` from `root`. The same value is worth more after a longer search, since both
+// sides are expected to play on as well as that.
+Score score_of(const Position& root, Value value, std::uint64_t nodes);
+
+// A line with that score, and its chances.
 Line scored_line(const Position& root, Value value, std::uint64_t nodes);
 
 // The same for a draw that is proven.
 Line drawn_line();
+
+// The verdict must be known.
+Value value_of(const Proof& proof);
 
 }  // namespace ringside

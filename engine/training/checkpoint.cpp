@@ -11,9 +11,11 @@
 namespace ringside::training {
 namespace {
 
-// Then a checksum of the rest: the bookmark, and the parameters' state. Version 1 lacks the bookmark's origin
-// and the crossings' rows.
-constexpr Preamble kPreamble("RINGCKP\n", 2, kWidth);
+// Then a checksum of the rest: the bookmark, and the parameters' state. Version 1 lacks the bookmark's
+// origin.
+constexpr Preamble kPreamble("RINGCKP\n", 3, kWidth);
+constexpr std::array kArchitectureOfVersion = {Architecture::kWindowsAlone, Architecture::kCrossings,
+                                               Architecture::kRisk};
 constexpr std::size_t kLargestCheckpoint = std::size_t{64} << 20;
 
 }  // namespace
@@ -29,7 +31,7 @@ Result<Bookmark> decode_checkpoint(std::string_view bytes, Parameters& parameter
   const bool is_first = found->version == 1;
   const std::size_t bookmark_size = is_first ? offsetof(Bookmark, origin) : sizeof(Bookmark);
   const std::size_t table_size =
-      sizeof(Row) * (is_first ? parameters.size_without_crossings() : parameters.size());
+      sizeof(Row) * parameters.size_in(kArchitectureOfVersion.at(found->version - 1));
   const std::size_t tables = parameters.state().size() / parameters.size();
   if (bytes.size() != bookmark_size + tables * table_size || checksum(bytes) != found->word)
     return Error{"it is damaged"};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/rules/movegen.h"
+#include "engine/search/volatility.h"
 
 namespace ringside::training {
 namespace {
@@ -54,9 +55,13 @@ Status add_examples(const SampleGame& game, float lookahead, std::vector<Example
     const Side actor = position.actor();
     const Position next = position.after(step.action);
     const bool makes_row = next.removal_due() && next.actor() == actor;
-    const std::optional<Example> example =
+    std::optional<Example> example =
         position.removal_due() || makes_row ? std::nullopt : example_of(position, patterns[actor]);
     moments.push_back({actor, example.has_value()});
+    if (example && step.best) {
+      example->search = {static_cast<float>(step.value) / kValuePerLogit,
+                         static_cast<float>(Volatility(position).ratio())};
+    }
     if (example) examples.push_back(*example);
     position = next;
   }

@@ -14,6 +14,12 @@ namespace ringside::training {
 // The inputs are the same under all twelve symmetries of the board, so one example stands for twelve
 // positions.
 struct Example {
+  // What the risk is learned from.
+  struct Search {
+    float logit;  // of the search's value for this position alone
+    float volatility;
+  };
+
   // Only a contrived position has more.
   static constexpr int kMostInputs = 220;
 
@@ -24,6 +30,7 @@ struct Example {
   std::uint16_t input_count;
   std::uint16_t stage;
   float target;  // the expected result for the side that acts
+  std::optional<Search> search;
 };
 
 // Nothing if it has too many inputs.

@@ -76,6 +76,26 @@ inline Activations forward(std::span<const Row> model, const Example& example) {
   return result;
 }
 
+float risk_of(std::span<const Row> model, int stage, const Wide& first) {
+  constexpr float kLargest = 3;
+  return std::clamp(first.dot(model[risk_row(stage)]) + model[risk_row(stage) + 1][0], -kLargest, kLargest);
+}
+
+// The risk is fitted as the mean of an exponential distribution, to how far the search has moved the logit.
+// A cutoff goes wrong only if the evaluation was too high, so a rise counts for less than a fall.
+float risk_error(float risk, float logit, const Example::Search& search) {
+  constexpr float kDecidedLogit = 5;
+  constexpr float kWeightOfRise = 0.25F;
+  constexpr float kUsualChangePerVolatility = 0.5F;
+  constexpr float kLargestSurprise = 10;
+  constexpr float kWeightBesideValue = 0.01F;
+  const float before = std::clamp(logit, -kDecidedLogit, kDecidedLogit);
+  const float fall = before - std::clamp(search.logit, -kDecidedLogit, kDecidedLogit);
+  const float ratio = std::max(fall, -kWeightOfRise * fall) / (kUsualChangePerVolatility * search.volatility);
+  const float openness = 1 / std::cosh(before / 2);
+  return kWeightBesideValue * openness * (1 - std::min(ratio * std::exp(-risk), kLargestSurprise));
+}
+
 template <typename Integer>
 Integer quantised(float weight, int bits) {
   const double limit = std::numeric_limits<Integer>::max();
@@ -92,6 +112,10 @@ constexpr float rounding_of(int input) {
 }  // namespace
 
 float predict(std::span<const Row> model, const Example& example) { return forward(model, example).logit; }
+
+float predict_risk(std::span<const Row> model, const Example& example) {
+  return risk_of(model, example.stage, forward(model, example).first);
+}
 
 double loss_of(float logit, float target) {
   const auto part = [](double wanted, double signed_logit) {
@@ -119,6 +143,16 @@ float add_gradient(std::span<const Row> model, const Example& example, std::span
     active.first.add_to(gradient[stage_row(example.stage, unit)], unit_error);
     first_error.add(model[stage_row(example.stage, unit)], unit_error);
   }
+  if (example.search) {
+    // The first layer serves the value above all.
+    constexpr float kShareForFirstLayer = 0.3F;
+    const int row = risk_row(example.stage);
+    const float slope =
+        risk_error(risk_of(model, example.stage, active.first), active.logit, *example.search);
+    active.first.add_to(gradient[row], slope);
+    gradient[row + 1][0] += slope;
+    first_error.add(model[row], kShareForFirstLayer * slope);
+  }
   for (int i = 0; i < kRowVectors; ++i) first_error.parts[i] *= active.first_slopes.parts[i];
   for (const std::uint16_t input : example.inputs()) first_error.add_to(gradient[input]);
   return active.logit;
@@ -142,6 +176,11 @@ void quantise(std::span<const Row> model, Weights& weights) {
       target.biases[unit] = quantised<std::int32_t>(outputs[unit], kWeightBits + kActivationBits);
       target.output_weights[unit] = quantised<std::int32_t>(outputs[kSecondWidth + unit], kWeightBits);
     }
+    for (int first = 0; first < kWidth; ++first)
+      weights.risks.weights[stage][first] =
+          quantised<std::int16_t>(model[risk_row(stage)][first], kWeightBits);
+    weights.risks.biases[stage] =
+        quantised<std::int32_t>(model[risk_row(stage) + 1][0], kWeightBits + kActivationBits);
   }
 }
 
@@ -161,6 +200,9 @@ void dequantise(const Weights& weights, std::span<Row> model) {
       outputs[unit] = dequantised(source.biases[unit], kWeightBits + kActivationBits);
       outputs[kSecondWidth + unit] = dequantised(source.output_weights[unit], kWeightBits);
     }
+    for (int first = 0; first < kWidth; ++first)
+      model[risk_row(stage)][first] = dequantised(weights.risks.weights[stage][first], kWeightBits);
+    model[risk_row(stage) + 1][0] = dequantised(weights.risks.biases[stage], kWeightBits + kActivationBits);
   }
 }
 

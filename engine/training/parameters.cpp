@@ -40,7 +40,13 @@ Parameters::Parameters(std::uint64_t seed) : parts_(kModelRows) {
   describe_facts();
   describe_stages();
   describe_crossings();
+  describe_risks();
   draw_first_values(seed);
+}
+
+std::size_t Parameters::size_in(Architecture architecture) const {
+  if (architecture == Architecture::kWindowsAlone) return first_crossing_;
+  return architecture == Architecture::kCrossings ? first_risk_ : size();
 }
 
 std::uint32_t Parameters::add_rows(int count, Habit habit) {
@@ -109,6 +115,14 @@ void Parameters::describe_crossings() {
     for (const int axes : {crossing.mover_axes, crossing.waiter_axes, crossing.open_axes})
       parts.push_back(pairs + pair++ * Crossing::kAxisCounts + axes);
   }
+}
+
+// These few weights are large, and may start from zero in a run whose rate suits the others.
+void Parameters::describe_risks() {
+  const std::uint32_t own = first_risk_ = add_rows(kModelRows - kFirstRiskRow, {.rate = 10, .decay = 0.01F});
+  const std::uint32_t shared = add_rows(kRiskRowsPerStage, {.rate = 20, .decay = 0});
+  for (std::uint32_t row = 0; row < kModelRows - kFirstRiskRow; ++row)
+    parts_[kFirstRiskRow + row] = {own + row, shared + row % kRiskRowsPerStage};
 }
 
 void Parameters::draw_first_values(std::uint64_t seed) {

@@ -28,8 +28,9 @@ class Parameters {
   // All that a checkpoint needs: the values and the optimiser's two moments.
   std::span<Row> state() { return state_; }
   std::size_t size() const { return gradient_.size(); }
-  // The crossings' rows come last, so the rows before them are those of a checkpoint of version 1.
-  std::size_t size_without_crossings() const { return first_crossing_; }
+  // How many rows an architecture has. Each one's own come last, so an earlier checkpoint holds the first
+  // rows.
+  std::size_t size_in(Architecture architecture) const;
 
  private:
   // How a parameter row is trained.
@@ -42,6 +43,7 @@ class Parameters {
   void describe_facts();
   void describe_stages();
   void describe_crossings();
+  void describe_risks();
   void draw_first_values(std::uint64_t seed);
   std::uint32_t add_rows(int count, Habit habit);
 
@@ -52,6 +54,7 @@ class Parameters {
   std::uint32_t first_shared_pattern_ = 0;
   std::uint32_t first_fact_ = 0;
   std::uint32_t first_crossing_ = 0;
+  std::uint32_t first_risk_ = 0;
   std::uint32_t bias_ = 0;
   std::uint32_t first_shared_stage_row_ = 0;
 };

@@ -29,9 +29,10 @@ TEST(Children, GetTheirArgumentsAndFolderUnchanged) {
   const std::string home = "Ærø 棋 folder";
   fs::create_directory(folder / home);
   fs::copy_file(child_path(), folder / (home + "/björn's bot") + fs::path(child_path()).extension().string());
-  // The pattern names no file, since Wine expands even one that is quoted.
-  Words words = {"echo",  "",       "a b",    "say \"no\"",         "ends\\",
-                 "a b\\", "\\\\\"", "*.none", "%PATH% $HOME & 'x'", "Zoë 棋"};
+  // On Windows the pattern names no file, since Wine expands even one that is quoted.
+  const std::string pattern = fs::path(child_path()).extension() == ".exe" ? "*.none" : "*";
+  Words words = {"echo",  "",       "a b",   "say \"no\"",         "ends\\",
+                 "a b\\", "\\\\\"", pattern, "%PATH% $HOME & 'x'", "Zoë 棋"};
   const auto child = ChildProcess::start({"./björn's bot", words, folder / home}).or_throw();
   words.front() = home;
   EXPECT_EQ(lines_from(*child), words);

@@ -19,6 +19,7 @@ struct Frame {
   Side actor = Side::kWhite;
   bool is_quiet = false;    // the game goes on, and no removal is due
   bool threatened = false;  // as in Appraisal
+  Risk risk = 0;            // the same
   Value evaluation = 0;     // only where is_quiet
   int ply = 0;
   int line_length = 0;

@@ -43,6 +43,7 @@ void Worker::step(Frame& frame, Action action) {
   child.actor = child.position.actor();
   child.is_quiet = !child.position.is_over() && !child.position.removal_due();
   child.threatened = false;
+  child.risk = 0;
   if (!child.is_quiet) return;
   const Appraisal appraisal = evaluator_.appraise(child.position, frame.position, child.ply);
   evaluation_cache_.store(child.key, appraisal);
@@ -64,6 +65,7 @@ void Worker::adopt_appraisal(Frame& frame, Appraisal of_child) const {
   if (frame.is_quiet) value -= (value + frame.evaluation) * tuning_.parent_weight / 1024;
   child.evaluation = value;
   child.threatened = of_child.threatened;
+  child.risk = of_child.risk;
 }
 
 }  // namespace ringside::alphabeta

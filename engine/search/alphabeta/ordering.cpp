@@ -73,9 +73,11 @@ Picker Worker::order_moves_by_history(const Node& node) {
   return picker;
 }
 
-Action Worker::likeliest_reply(Action action) {
+Action Worker::expected_reply(Action action, bool may_guess) {
   const Position next = frames_[0].position.after(action);
-  if (next.is_over() || next.removal_due()) return {};
+  if (const std::optional<Entry> entry = table_.probe(next.key()); entry && is_legal(next, entry->action))
+    return entry->action;
+  if (!may_guess || next.is_over() || next.removal_due()) return {};
   const ActionList replies = legal_actions(next);
   return std::ranges::max(replies, {}, [&](Action reply) { return history_.at(next, reply).success; });
 }

@@ -189,9 +189,7 @@ void RootSearch::consult_solver(int depth) {
 }
 
 void RootSearch::adopt(const Proof& proof) {
-  const Value value = proof.verdict == Proven::kWin    ? win_in(proof.distance)
-                      : proof.verdict == Proven::kLoss ? loss_in(proof.distance)
-                                                       : 0;
+  const Value value = value_of(proof);
   const int depth = choices_.front().depth;
   for (Choice& choice : choices_) choice.prove_at_most(value);
   const auto best = std::ranges::find(choices_, proof.line.front(), &Choice::action);
@@ -211,10 +209,9 @@ std::vector<Line> RootSearch::lines() const {
     line.selective_depth = std::max(worker_.selective_depth(), static_cast<int>(choice.line.size()));
     line.actions = choice.line;
     if (line.actions.size() > 1) continue;
-    Action reply = worker_.remembered_reply(choice.action());
-    if (!reply && choice.depth > 1 && !is_proven(choice.value))
-      reply = worker_.likeliest_reply(choice.action());
-    if (reply) line.actions.push_back(reply);
+    const bool may_guess = choice.depth > 1 && !is_proven(choice.value);
+    if (const Action reply = worker_.expected_reply(choice.action(), may_guess))
+      line.actions.push_back(reply);
   }
   return lines;
 }

@@ -62,12 +62,6 @@ std::vector<Action> Worker::principal_line(Action action) const {
   return line;
 }
 
-Action Worker::remembered_reply(Action action) const {
-  const Position next = frames_[0].position.after(action);
-  const std::optional<Entry> entry = table_.probe(next.key());
-  return entry && is_legal(next, entry->action) ? entry->action : Action();
-}
-
 // The side to act does not always alternate, so a value is negated only when the actor changes.
 Value Worker::search_child(Frame& frame, Window window, int depth, NodeType type) {
   Frame& child = frame.child();
@@ -102,7 +96,7 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
     if (const std::optional<Value> value = cutoff_by_table(node, *entry)) return *value;
     if (is_legal(position, entry->action)) {
       node.table_action = entry->action;
-      evaluation_cache_.prefetch(position.key_after(entry->action));
+      prefetch_child(node, entry->action);
     }
   }
 
@@ -124,11 +118,17 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   return node.best;
 }
 
+void Worker::prefetch_child(const Node& node, Action action) const {
+  const Key key = node.frame.position.key_after(action);
+  evaluation_cache_.prefetch(key);
+  if (node.depth > 1) table_.prefetch(key);
+}
+
 // Actions are picked one ahead, so that an appraisal has time to arrive. None once the picker is empty.
-Ranked Worker::take_and_prefetch(const Frame& frame, Picker& picker) const {
+Ranked Worker::take_and_prefetch(const Node& node, Picker& picker) const {
   if (picker.empty()) return Ranked(0);
   const Ranked next = picker.take_best();
-  evaluation_cache_.prefetch(frame.position.key_after(next.action()));
+  prefetch_child(node, next.action());
   return next;
 }
 
@@ -142,8 +142,8 @@ void Worker::search_actions(Node& node) {
   if (!node.table_action || !cuts_off(node.table_action)) {
     const int quota = late_move_limit(node);
     Picker picker = order_actions(node);
-    for (Ranked ahead = take_and_prefetch(node.frame, picker); ahead.action();) {
-      const Ranked next = std::exchange(ahead, take_and_prefetch(node.frame, picker));
+    for (Ranked ahead = take_and_prefetch(node, picker); ahead.action();) {
+      const Ranked next = std::exchange(ahead, take_and_prefetch(node, picker));
       if (next.action() == node.table_action) continue;
       if (may_prune(node, next)) {
         const Value expected = node.frame.evaluation + next.priority();

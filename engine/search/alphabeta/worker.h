@@ -39,11 +39,9 @@ class Worker {
   Value search_root_action(Action action, Window window, int depth, int rank);
   // The line of the last root action that landed inside its window, from that action on.
   std::vector<Action> principal_line(Action action) const;
-  // The table's best action after a root action, if it has one.
-  Action remembered_reply(Action action) const;
-  // The move with the best history, for when every reply fell short and none was remembered. There may be
-  // none.
-  Action likeliest_reply(Action action);
+  // The table's best action after a root action. Where every reply fell short it has none, and the guess is
+  // the move with the best history. There may be no answer.
+  Action expected_reply(Action action, bool may_guess);
 
   bool is_halted() const { return halted_; }
   std::uint64_t nodes() const { return nodes_; }
@@ -84,7 +82,8 @@ class Worker {
 
   Value search_child(Frame& frame, Window window, int depth, NodeType type);
   Value search(Frame& frame, Window window, int depth, NodeType type);
-  Ranked take_and_prefetch(const Frame& frame, Picker& picker) const;
+  void prefetch_child(const Node& node, Action action) const;
+  Ranked take_and_prefetch(const Node& node, Picker& picker) const;
   void search_actions(Node& node);
   Value search_stepped_action(const Node& node, int success = 0);
   bool try_action(Node& node, Action action, ActionRecord& record);

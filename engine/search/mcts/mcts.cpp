@@ -53,7 +53,7 @@ std::vector<Branch> branches_of(const Position& root, std::span<const Standing> 
   for (const Standing& standing : standings) {
     const double prior = total > 0 ? standing.node->prior / total : 1 / static_cast<double>(standings.size());
     branches.push_back(
-        {standing.node->action, standing.visits, prior, scored_line(root, standing.value(), nodes).score});
+        {standing.node->action, standing.visits, prior, score_of(root, standing.value(), nodes)});
   }
   return branches;
 }

@@ -19,13 +19,16 @@ TEST(EvaluationCache, GivesAnAppraisalBackExactlyAndOnlyForItsOwnKey) {
   constexpr Key kKey = 0x9e3779b97f4a7c15;
   for (const Value value : {-kMaxEvaluation, -1, 0, 1, kMaxEvaluation}) {
     for (const bool threatened : {false, true}) {
-      cache.store(kKey, {value, threatened});
-      const Appraisal found = cache.find(kKey).value();
-      EXPECT_EQ(found.value, value);
-      EXPECT_EQ(found.threatened, threatened);
+      for (const int risk : {-kMaxRisk, 0, kMaxRisk}) {
+        cache.store(kKey, {value, threatened, static_cast<Risk>(risk)});
+        const Appraisal found = cache.find(kKey).value();
+        EXPECT_EQ(found.value, value);
+        EXPECT_EQ(found.threatened, threatened);
+        EXPECT_EQ(found.risk, risk);
+      }
     }
   }
-  for (int bit = 16; bit < 64; ++bit) EXPECT_FALSE(cache.find(kKey ^ Key{1} << bit)) << bit;
+  for (int bit = 24; bit < 64; ++bit) EXPECT_FALSE(cache.find(kKey ^ Key{1} << bit)) << bit;
 }
 
 TEST(RingKeys, FollowEveryKindOfAction) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/eval/evaluator.h"
+#include "engine/rules/position_string.h"
 #include "engine/training/parameters.h"
 #include "tests/helpers/games.h"
 
@@ -78,6 +79,37 @@ TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
   for (std::size_t index = 0; index < positions.size(); ++index) {
     EXPECT_NEAR(evaluator.evaluate(positions[index]), predict(model, examples[index]) * kValuePerLogit, 12)
         << index;
+  }
+}
+
+TEST(Model, LearnsWhereSearchesLowerTheValueAndQuantisesToTheSameRisks) {
+  constexpr int kCrowded = 20;
+  const std::vector<Position> positions = trainable_positions();
+  Parameters parameters(1);
+  std::vector<Row> model = model_of(parameters);
+  std::vector<Row> gradient(kModelRows);
+  for (int step = 0; step < 60; ++step) {
+    for (const Position& position : positions) {
+      Example example = example_of(position, 0.5F).value();
+      const float fall = position.marker_count() < kCrowded ? 0.2F : 1.2F;
+      example.search = {.logit = predict(model, example) - fall, .volatility = 1};
+      add_gradient(model, example, gradient);
+    }
+    parameters.collect(gradient);
+    parameters.step(0.001F, positions.size());
+    parameters.compose(model);
+  }
+
+  Network network = Network::blank().or_throw();
+  quantise(model, network.weights());
+  Evaluator evaluator(network);
+  for (const Position& position : positions) {
+    SCOPED_TRACE(to_string(position));
+    const Risk risk = evaluator.appraise(position, position, 0).risk;
+    const float exact = kRiskPerE * predict_risk(model, example_of(position, 0.5F).value());
+    EXPECT_NEAR(risk, std::clamp<float>(exact, -kMaxRisk, kMaxRisk), 2);
+    if (std::abs(position.marker_count() - kCrowded) < kCrowded / 2) continue;
+    EXPECT_EQ(risk > 0, position.marker_count() > kCrowded);
   }
 }
 
