@@ -11,15 +11,15 @@ namespace {
 // Games run on past the marker supply, since rows return markers, but a game is mostly decided well before
 // its end.
 constexpr double kMovesPerMarkerLeft = 0.39;
-constexpr double kMovesInReserve = 4;
+constexpr double kMovesInReserve = 5.3;
+constexpr double kPlacementShare = 0.75;
 // A removal follows a move whose search has already looked at it.
-constexpr double kPlacementShare = 0.9;
-constexpr double kRemovalShare = 0.57;
+constexpr double kRemovalShare = 0.6;
 // Time buys most where a search changes the evaluation most. But a quiet opening decides games too, so the
-// share grows much more slowly than the volatility.
-constexpr double kUrgencyAtFullVolatility = 1.1;
-constexpr double kUrgencyExponent = 0.4;
-constexpr double kMaximumPerTarget = 4;
+// share grows more slowly than the volatility.
+constexpr double kUrgencyAtFullVolatility = 3.06;
+constexpr double kUrgencyExponent = 0.65;
+constexpr double kMaximumPerTarget = 5;
 constexpr double kLargestShareOfClock = 0.5;
 // Milliseconds kept back for the moments when a busy machine holds the engine up.
 constexpr double kReserve = 60;

@@ -16,7 +16,9 @@ void Worker::set_up_root(const Position& root) {
   frame.actor = root.actor();
   frame.is_quiet = !root.is_over() && !root.removal_due();
   frame.ring_keys = RingKeys(root.board());
-  frame.evaluation = frame.is_quiet ? evaluator_.evaluate(root) : 0;
+  const Appraisal appraisal = frame.is_quiet ? evaluator_.appraise(root, root, 0) : Appraisal();
+  frame.evaluation = appraisal.value;
+  frame.risk = appraisal.risk;
 }
 
 // Fills the next frame, but for its position where that is not yet needed.

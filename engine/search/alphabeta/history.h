@@ -15,7 +15,10 @@ namespace ringside::alphabeta {
 struct ActionRecord {
   static constexpr int kLargestGain = 1000;
   static constexpr std::int16_t kUnknownGain = kLargestGain + 1;
-  static constexpr int kGainMemory = 11;  // in sixteenths
+  // In sixteenths. Good news is believed sooner, since a move that is pruned gets no chance to correct bad
+  // news.
+  static constexpr int kMemoryOnRise = 7;
+  static constexpr int kMemoryOnFall = 11;
   static constexpr int kLargestSuccess = 1024;
 
   std::int16_t gain = kUnknownGain;
@@ -23,7 +26,8 @@ struct ActionRecord {
 
   void note_gain(Value seen) {
     seen = std::clamp(seen, -kLargestGain, kLargestGain);
-    gain = static_cast<std::int16_t>(gain == kUnknownGain ? seen : seen + (gain - seen) * kGainMemory / 16);
+    const int memory = seen > gain ? kMemoryOnRise : kMemoryOnFall;
+    gain = static_cast<std::int16_t>(gain == kUnknownGain ? seen : seen + (gain - seen) * memory / 16);
   }
   void note_success(int bonus) {
     success = static_cast<std::int16_t>(success + bonus - success * std::abs(bonus) / kLargestSuccess);

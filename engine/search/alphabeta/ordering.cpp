@@ -66,10 +66,10 @@ Picker Worker::order_moves_by_history(const Node& node) {
     return Ranked::pack_all(move,
                             priorities.of(move, simd::I32(record << 16) >> 16, simd::I32(record) >> 16));
   });
-  if (row_wins(node.frame.position)) {
-    for_each_slot(row_making_destinations(board, mover),
-                  [&](unsigned slot) { picker.raise(board.move_to(mover, slot), kWinPriority); });
-  }
+  const int row_bonus =
+      row_wins(node.frame.position) ? kWinPriority : node.volatility.scale(tuning_.row_bonus);
+  for_each_slot(row_making_destinations(board, mover),
+                [&](unsigned slot) { picker.raise(board.move_to(mover, slot), row_bonus); });
   return picker;
 }
 

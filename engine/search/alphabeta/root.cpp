@@ -1,6 +1,7 @@
 #include "engine/search/alphabeta/root.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
@@ -24,8 +25,11 @@ constexpr std::size_t kSolverMebibytes = 8;
 
 // Shares of the target time after which no iteration begins.
 constexpr double kUnsettledShare = 1.1;
-constexpr int kMostStableIterations = 7;
-constexpr double kSharePerLogitDropped = 0.75;
+constexpr int kMostStableIterations = 8;
+constexpr double kLeastShare = 0.1;
+constexpr double kSharePerLogitDropped = 0.88;
+// Of the root's nodes, what the actions other than the best commonly take.
+constexpr double kUsualShareOfRivals = 0.4;
 
 }  // namespace
 
@@ -74,11 +78,21 @@ bool RootSearch::has_searched_enough(int depth) const {
 }
 
 double RootSearch::share_of_target_time() const {
+  const Tuning& tuning = task_.tuning;
   const double saved =
-      task_.tuning.time_saved_when_stable * std::min(stable_iterations_, kMostStableIterations) / 100.0;
+      tuning.time_saved_when_stable * std::min(stable_iterations_, kMostStableIterations) / 1024.0;
   const Value drop = std::clamp(Volatility(task_.position).unscale(drop_), 0, kValuePerLogit);
   const double worry = kSharePerLogitDropped * drop / kValuePerLogit;
-  return (kUnsettledShare - saved) * (1 + worry);
+  const double doubt = tuning.time_for_rivals * (share_of_rivals() - kUsualShareOfRivals) +
+                       tuning.risk_in_time * static_cast<double>(worker_.root_risk()) / kRiskPerE;
+  return std::max(kLeastShare, kUnsettledShare - saved) * (1 + worry) * std::exp(doubt / 1024);
+}
+
+// The harder the other actions were to refute, the likelier one of them is to take over.
+double RootSearch::share_of_rivals() const {
+  std::uint64_t nodes = 1;
+  for (const Choice& choice : choices_) nodes += choice.nodes;
+  return 1 - static_cast<double>(choices_.front().nodes) / static_cast<double>(nodes);
 }
 
 void RootSearch::iterate(int depth) {

@@ -30,6 +30,7 @@ class RootSearch {
   void adopt(const Proof& proof);
   bool has_searched_enough(int depth) const;
   double share_of_target_time() const;
+  double share_of_rivals() const;
 
   Worker& worker_;
   const SearchTask& task_;

@@ -6,7 +6,7 @@ namespace {
 
 constexpr int kPly = 256;
 constexpr int kDeepestReverseFutility = 8;
-constexpr int kLeastInternallyReducedDepth = 3;
+constexpr int kLeastInternallyReducedDepth = 2;
 // A win this few actions away is searched for without pruning, so that its distance is exact.
 constexpr int kExactDistance = 7;
 
@@ -40,10 +40,11 @@ std::optional<Value> Worker::reverse_futility_cutoff(const Node& node) const {
       is_proven(node.window.beta))
     return std::nullopt;
   const Value margin =
-      node.volatility.scale(tuning_.reverse_futility_base + tuning_.reverse_futility_per_depth * node.depth +
-                            (node.frame.threatened ? tuning_.reverse_futility_threat : 0));
+      node.volatility_by_risk(tuning_.risk_in_reverse_futility)
+          .scale(tuning_.reverse_futility_base + tuning_.reverse_futility_per_depth * node.depth +
+                 (node.frame.threatened ? tuning_.reverse_futility_threat : 0));
   if (node.frame.evaluation - margin < node.window.beta) return std::nullopt;
-  return node.frame.evaluation - margin / 2;
+  return node.frame.evaluation - margin * tuning_.reverse_futility_discount / 1024;
 }
 
 std::optional<Value> Worker::cutoff_by_table(const Node& node, const Entry& entry) const {
@@ -55,7 +56,8 @@ std::optional<Value> Worker::cutoff_by_table(const Node& node, const Entry& entr
     return trusted && settles(entry.bound, value, node.window) ? std::optional(value) : std::nullopt;
   }
   if (is_proven(value) || is_proven(node.window.beta)) return std::nullopt;
-  const Value margin = node.volatility.scale(tuning_.table_margin * (node.depth - entry.depth));
+  const Value margin = node.volatility_by_risk(tuning_.risk_in_table_margin)
+                           .scale(tuning_.table_margin * (node.depth - entry.depth));
   if (entry.bound != Bound::kUpper && value - margin >= node.window.beta) return value - margin / 2;
   if (entry.bound != Bound::kLower && value + margin <= node.window.alpha) return value + margin / 2;
   return std::nullopt;
@@ -82,8 +84,9 @@ int Worker::late_move_limit(const Node& node) const {
 // Futility pruning: whether an action that should lead to the evaluation `expected` has no hope of beating
 // alpha.
 bool Worker::is_futile(const Node& node, Value expected) const {
-  const Value margin = node.volatility.scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
-                                             (node.frame.threatened ? tuning_.futility_threat : 0));
+  const Value margin = node.volatility_by_risk(tuning_.risk_in_futility)
+                           .scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
+                                  (node.frame.threatened ? tuning_.futility_threat : 0));
   return expected + margin <= node.window.alpha && !is_proven(node.window.alpha);
 }
 
@@ -100,14 +103,16 @@ int Worker::late_move_reduction(const Node& node, int success) const {
   int reduction = tuning_.reduction_base +
                   tuning_.reduction_per_logs * kLogarithms[node.depth] * kLogarithms[node.searched + 1] / 256;
   if (node.type == NodeType::kPrincipal) reduction -= tuning_.reduction_on_pv;
+  if (node.frame.ply == 0) reduction -= tuning_.reduction_at_root;
   if (node.frame.position.removal_due()) reduction -= tuning_.reduction_on_removal;
   if (node.frame.is_quiet && !node.frame.child().is_quiet) reduction += tuning_.reduction_on_row;
   if (node.frame.threatened) reduction += tuning_.reduction_on_threat;
   reduction -= success * tuning_.reduction_per_success / ActionRecord::kLargestSuccess;
   if (node.frame.child().is_quiet && !is_proven(node.window.alpha)) {
-    const Value shortfall =
-        std::clamp(node.volatility.unscale(node.window.alpha - node.frame.child_evaluation()),
-                   -kValuePerLogit, 3 * kValuePerLogit);
+    // The child's risk is this node's hope.
+    const Volatility volatility = node.volatility.with(node.frame.child().risk, tuning_.risk_in_shortfall);
+    const Value shortfall = std::clamp(volatility.unscale(node.window.alpha - node.frame.child_evaluation()),
+                                       -kValuePerLogit, tuning_.largest_shortfall);
     reduction += shortfall * tuning_.reduction_per_shortfall / kValuePerLogit;
   }
   return std::max(reduction, 0) / kPly;

@@ -104,9 +104,7 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   node.depth = depth_after_internal_iterative_reduction(node);
   search_actions(node);
   if (halted_) return 0;
-  // The first move to beat beta was searched only far enough to show that, so its excess is trusted in part.
-  if (!principal && node.best > window.beta && !is_proven(node.best) && !is_proven(window.beta))
-    node.best -= (node.best - window.beta) * tuning_.beta_weight / 1024;
+  if (!principal) node.best = tempered(node.best, window);
 
   // Store.
   const Bound bound = node.best >= window.beta ? Bound::kLower
@@ -116,6 +114,14 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   if (reveals_error(node.best, bound, frame.evaluation))
     corrections_.note(frame.actor, frame.ring_keys, node.best - frame.evaluation, depth);
   return node.best;
+}
+
+// A scout searches only far enough to show on which side of the window its value lies, so the distance is
+// trusted in part.
+Value Worker::tempered(Value best, Window window) const {
+  if (is_proven(best) || is_proven(window.alpha) || is_proven(window.beta)) return best;
+  if (best >= window.beta) return best - (best - window.beta) * tuning_.beta_weight / 1024;
+  return best + (window.alpha - best) * tuning_.alpha_weight / 1024;
 }
 
 void Worker::prefetch_child(const Node& node, Action action) const {

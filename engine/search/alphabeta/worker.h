@@ -43,6 +43,7 @@ class Worker {
   // the move with the best history. There may be no answer.
   Action expected_reply(Action action, bool may_guess);
 
+  Risk root_risk() const { return frames_[0].risk; }
   bool is_halted() const { return halted_; }
   std::uint64_t nodes() const { return nodes_; }
   int selective_depth() const { return selective_depth_; }
@@ -66,6 +67,8 @@ class Worker {
     Action best_action;
     int searched = 0;
 
+    Volatility volatility_by_risk(int weight) const { return volatility.with(frame.risk, weight); }
+
     // For the action just searched.
     void note(Action action, Value value) {
       best = std::max(best, value);
@@ -85,6 +88,7 @@ class Worker {
   void prefetch_child(const Node& node, Action action) const;
   Ranked take_and_prefetch(const Node& node, Picker& picker) const;
   void search_actions(Node& node);
+  Value tempered(Value best, Window window) const;
   Value search_stepped_action(const Node& node, int success = 0);
   bool try_action(Node& node, Action action, ActionRecord& record);
 

@@ -9,6 +9,8 @@ namespace {
 
 // About 100 microseconds.
 constexpr std::uint64_t kVisitsBetweenChecks = 48;
+// The target is for a choice in doubt. Alpha-beta takes about this much of it on average.
+constexpr double kShareOfTarget = 0.55;
 constexpr Milliseconds kFirstReport{20};
 constexpr Milliseconds kLongestSilence{1000};
 
@@ -109,7 +111,7 @@ class TreeSearch final : public Searcher {
 
   bool has_searched_enough(const SearchTask& task, const SearchControl& control) {
     const Limits& limits = task.limits;
-    return control.is_halted() || tree_.root().is_proven() || control.has_used(1) ||
+    return control.is_halted() || tree_.root().is_proven() || control.has_used(kShareOfTarget) ||
            (control.is_timed() && count_legal_actions(task.position) == 1) ||
            (limits.depth && depth_for(control.nodes()) >= *limits.depth) ||
            (limits.enough_nodes && control.nodes() >= *limits.enough_nodes);
