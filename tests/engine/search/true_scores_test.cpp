@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/eval/evaluator.h"
 #include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
 #include "engine/rules/symmetry.h"
+#include "engine/search/volatility.h"
 #include "engine/support/random.h"
 #include "tests/engine/search/engines.h"
 #include "tests/helpers/games.h"
@@ -163,6 +165,27 @@ TEST(TrueScores, ActionsThatASymmetryMakesEqualHaveOneScore) {
       EXPECT_LT(scores.size(), report.lines.size());
     }
   }
+}
+
+TEST(Risk, IsHighWhereASearchLowersTheEvaluation) {
+  const Network network = Network::embedded().or_throw();
+  Evaluator evaluator(network);
+  const auto engine = engine_with({});
+  std::multimap<Risk, double> falls;
+  for (const Position& position : random_positions(20)) {
+    if (position.is_over() || position.phase() != Phase::kMove) continue;
+    const Appraisal appraisal = evaluator.appraise(position, position, 0);
+    const Value searched = search(*engine, position, {.depth = 3}).lines.front().value;
+    if (std::max(std::abs(appraisal.value), std::abs(searched)) > 3 * kValuePerLogit) continue;
+    falls.emplace(appraisal.risk, std::max(0, Volatility(position).unscale(appraisal.value - searched)));
+  }
+  ASSERT_GT(falls.size(), 300);
+  const auto sum_of_a_third = [&](auto next) {
+    double sum = 0;
+    for (std::size_t taken = 0; taken < falls.size() / 3; ++taken) sum += next++->second;
+    return sum;
+  };
+  EXPECT_GT(sum_of_a_third(falls.rbegin()), 1.5 * sum_of_a_third(falls.begin()));
 }
 
 TEST(NewGame, ForgetsEverythingHoweverOftenItComes) {
