@@ -94,18 +94,20 @@ void playouts(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations());
 }
 
+// Each search has a new engine. A new game keeps the evaluation cache, where one thread, which repeats its
+// search exactly, would find most of its work done.
 void search(benchmark::State& state, const char* kind, std::uint64_t nodes) {
-  Engine engine;
-  engine.set_option("Search", kind).or_throw();
-  engine.set_option("Threads", std::to_string(state.range(0))).or_throw();
-  engine.set_position(reference_position());
-  engine.prepare().or_throw();
+  std::optional<Engine> engine;
   std::int64_t searched = 0;
   while (state.KeepRunning()) {
-    searched += static_cast<std::int64_t>(engine.search({.nodes = nodes}).or_throw().nodes);
     state.PauseTiming();
-    engine.new_game();
+    engine.emplace();
+    engine->set_option("Search", kind).or_throw();
+    engine->set_option("Threads", std::to_string(state.range(0))).or_throw();
+    engine->set_position(reference_position());
+    engine->prepare().or_throw();
     state.ResumeTiming();
+    searched += static_cast<std::int64_t>(engine->search({.nodes = nodes}).or_throw().nodes);
   }
   state.SetItemsProcessed(searched);
 }
