@@ -105,7 +105,7 @@ TEST(NetworkFile, NamesItsArchitecture) {
   content.replace(0, 7, "ladders");
   const std::string foreign = Preamble("RINGNET\n", 2, kWidth).write(checksum(content)) + content;
   EXPECT_THAT(Network::from_bytes(foreign).error().message,
-              HasSubstr("architecture 'ladders+facts+crossings'"));
+              HasSubstr("architecture 'ladders+facts+crossings+risk'"));
 }
 
 TEST(NetworkFile, DamagedOrForeignOnesAreRefused) {

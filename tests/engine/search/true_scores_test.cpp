@@ -6,6 +6,7 @@
 
 #include "engine/eval/evaluator.h"
 #include "engine/rules/movegen.h"
+#include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
 #include "engine/rules/symmetry.h"
 #include "engine/search/volatility.h"
@@ -172,20 +173,30 @@ TEST(Risk, IsHighWhereASearchLowersTheEvaluation) {
   Evaluator evaluator(network);
   const auto engine = engine_with({});
   std::multimap<Risk, double> falls;
-  for (const Position& position : random_positions(20)) {
-    if (position.is_over() || position.phase() != Phase::kMove) continue;
-    const Appraisal appraisal = evaluator.appraise(position, position, 0);
-    const Value searched = search(*engine, position, {.depth = 3}).lines.front().value;
-    if (std::max(std::abs(appraisal.value), std::abs(searched)) > 3 * kValuePerLogit) continue;
-    falls.emplace(appraisal.risk, std::max(0, Volatility(position).unscale(appraisal.value - searched)));
+  Random random(1);
+  // Most of a search's nodes are a careless move away from sensible play.
+  for (Position sensible : random_positions(60)) {
+    if (sensible.phase() != Phase::kMove || sensible.marker_count() > 0) continue;
+    for (; !sensible.is_over(); sensible.play(search(*engine, sensible, {.depth = 2}).best())) {
+      const Position position = sensible.after(random_action(sensible, random));
+      if (position.is_over() || position.removal_due()) continue;
+      const Line line = search(*engine, position, {.nodes = 600}).lines.front();
+      const Appraisal appraisal = evaluator.appraise(position, position, 0);
+      // The network is not asked about a position in which a row is to be made.
+      if (position.after(line.actions.front()).removal_due()) continue;
+      if (std::abs(appraisal.value) > 3 * kValuePerLogit) continue;
+      const Value fall = std::clamp(appraisal.value - line.value, 0, 3 * kValuePerLogit);
+      falls.emplace(appraisal.risk, Volatility(position).unscale(fall));
+    }
   }
   ASSERT_GT(falls.size(), 300);
-  const auto sum_of_a_third = [&](auto next) {
+  const auto mean = [](auto next, std::size_t count) {
     double sum = 0;
-    for (std::size_t taken = 0; taken < falls.size() / 3; ++taken) sum += next++->second;
-    return sum;
+    for (std::size_t taken = 0; taken < count; ++taken) sum += next++->second;
+    return sum / static_cast<double>(count);
   };
-  EXPECT_GT(sum_of_a_third(falls.rbegin()), 1.5 * sum_of_a_third(falls.begin()));
+  const std::size_t riskiest = falls.size() / 10;
+  EXPECT_GT(mean(falls.rbegin(), riskiest), 1.5 * mean(falls.begin(), falls.size() - riskiest));
 }
 
 TEST(NewGame, ForgetsEverythingHoweverOftenItComes) {
