@@ -3,6 +3,7 @@
 #include "cli/flags.h"
 #include "cli/tournament_run.h"
 #include "match/audition.h"
+#include "match/folder.h"
 #include "match/levels.h"
 #include "match/report.h"
 #include "platform/own_process.h"
@@ -58,6 +59,10 @@ int run_rate(const Arguments& arguments) {
   }
   Tournament tournament = tournament_on_levels(player, own_program_path().or_throw());
   tournament.rounds = rounds;
+  // The levels' Elo is measured again for a release, but a rating that was begun keeps its scale.
+  if (const std::optional<Manifest> begun = find_manifest(run.out);
+      begun && begun->tournament.ladder.size() == tournament.ladder.size())
+    tournament.ladder = begun->tournament.ladder;
   const Standings standings = play_tournament(std::move(tournament), {}, run);
   if (standings.games() > 0 && standings.players().front().forfeits == standings.games()) {
     throw std::runtime_error(fmt::format("engine {} forfeited every game, so it has no level; {}",

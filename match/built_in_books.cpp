@@ -7,6 +7,8 @@
 
 #include "platform/text.h"
 
+extern "C" const char ringside_book_full_2_data[];
+extern "C" const std::size_t ringside_book_full_2_size;
 extern "C" const char ringside_book_full_1_data[];
 extern "C" const std::size_t ringside_book_full_1_size;
 extern "C" const char ringside_book_short_1_data[];
@@ -23,6 +25,7 @@ Result<Book> built_in_book(std::string_view name, const BookOptions& options, st
   // or removed: a book that is made afresh is a new file, with a line here.
   const Edition editions[] = {
       // ringside book --count 4000
+      {kDefaultBook, {ringside_book_full_2_data, ringside_book_full_2_size}},
       {kDefaultBook, {ringside_book_full_1_data, ringside_book_full_1_size}},
       // ringside book --length 2 --count 618 --margin 10000 --nodes 1
       {"builtin:short", {ringside_book_short_1_data, ringside_book_short_1_size}},

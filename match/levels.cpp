@@ -13,7 +13,7 @@ namespace {
 // From level 1 up: the sums of the steps in docs/strength.md. The last level has no limit, and so no Elo, of
 // its own.
 constexpr std::array<int, kMaxLevel - 1> kLevelElo = {
-    0, 134, 297, 498, 669, 760, 854, 1004, 1113, 1240, 1427, 1616, 1766, 1958, 2173, 2350, 2514, 2629, 2737};
+    0, 141, 324, 480, 661, 781, 901, 1037, 1173, 1347, 1555, 1694, 1865, 2018, 2200, 2368, 2580, 2771, 2901};
 
 }  // namespace
 

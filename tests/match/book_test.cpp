@@ -32,7 +32,8 @@ TEST(Book, TheBuiltInOnesAreLargeAndHaveNoRepeats) {
 
 // Stored tournaments name their books by these. A new edition adds a line.
 TEST(Book, EveryBuiltInEditionStays) {
-  for (const auto& [name, edition] : {std::pair{"builtin:full", "4000 openings, cc204769633b4900"},
+  for (const auto& [name, edition] : {std::pair{"builtin:full", "4000 openings, a562509c20065e37"},
+                                      {"builtin:full", "4000 openings, cc204769633b4900"},
                                       {"builtin:short", "618 openings, 07bc2912bf3bf5e5"}}) {
     EXPECT_EQ(fingerprint(built_in_book(name, {}, edition).or_throw()), edition);
   }

@@ -101,6 +101,19 @@ TEST_F(Rate, ASlowBasicBotWalksDownTheLevelsAndResumes) {
     EXPECT_EQ(all[game].names[Side::kBlack], all[game + 1].names[Side::kWhite]);
 }
 
+TEST_F(Rate, ARatingKeepsTheScaleThatItBeganWith) {
+  ASSERT_EQ(rate(mock("mine"), 1).status, 0);
+  const std::filesystem::path path = folder / "out/tournament.json";
+  nlohmann::json manifest = nlohmann::json::parse(read_file(path));
+  manifest["ladder"].back() = level_elo().back() + 1;
+  write_file(path, manifest.dump());
+
+  const Finished finished = rate(mock("mine"), 2);
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  EXPECT_EQ(games().size(), 4);
+  EXPECT_EQ(nlohmann::json::parse(read_file(path))["ladder"], manifest["ladder"]);
+}
+
 TEST_F(Rate, ABrokenBotGetsACauseAndNoLevel) {
   const Finished dead = rate(mock("mine", "exit-at-start"), 1);
   EXPECT_EQ(dead.status, 1);
