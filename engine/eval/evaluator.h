@@ -50,8 +50,8 @@ class Evaluator {
   };
 
   const Accumulator& nearest_to(const Position& position, Side viewer, int place) const;
-  // The two halves of an update: the first asks memory for the rows that the second adds. `target` and `base`
-  // must be different objects.
+  // The two halves of an update: the first asks memory for the rows that the second adds. In the first,
+  // `target` and `base` must be different objects.
   void update_patterns(Accumulator& target, const Accumulator& base, const Position& position, Side viewer,
                        Changes& changes) const;
   void update_sums(Weights::Row& target, const Weights::Row& base, const Changes& changes) const;
