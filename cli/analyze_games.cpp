@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cli/progress_bar.h"
-#include "engine/analysis/sharing.h"
+#include "review/sharing.h"
 
 namespace ringside::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "match/manifest.h"
-#include "match/store/game_reader.h"
-#include "match/store/stored_game.h"
 #include "platform/files.h"
 #include "platform/text.h"
+#include "records/game_reader.h"
+#include "records/stored_game.h"
 
 namespace ringside::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "match/store/game_reader.h"
 #include "records/filter.h"
+#include "records/game_reader.h"
 
 namespace ringside::cli {
 

@@ -6,9 +6,9 @@
 #include "cli/flags.h"
 #include "gui/server/site.h"
 #include "match/player.h"
-#include "match/store/stored_game.h"
 #include "platform/spawn.h"
 #include "platform/text.h"
+#include "records/stored_game.h"
 
 namespace ringside::cli {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "cli/commands.h"
 #include "match/manifest.h"
-#include "match/store/stored_game.h"
 #include "platform/file_system.h"
 #include "platform/files.h"
+#include "records/stored_game.h"
 
 namespace ringside::cli {
 namespace {

@@ -15,13 +15,13 @@
 #include "match/audition.h"
 #include "match/built_in_books.h"
 #include "match/runner.h"
-#include "match/store/game_reader.h"
 #include "platform/append_file.h"
 #include "platform/files.h"
 #include "platform/own_process.h"
 #include "platform/signals.h"
 #include "platform/spawn.h"
 #include "platform/text.h"
+#include "records/game_reader.h"
 
 namespace ringside::cli {
 namespace {

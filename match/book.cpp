@@ -8,7 +8,7 @@
 #include "engine/rules/position_string.h"
 #include "engine/support/random.h"
 #include "match/digest.h"
-#include "match/store/game_reader.h"
+#include "records/game_reader.h"
 
 namespace ringside {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/player.h"
-#include "match/store/stored_game.h"
+#include "records/stored_game.h"
 
 namespace ringside {
 

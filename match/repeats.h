@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-#include "match/store/stored_game.h"
+#include "records/stored_game.h"
 
 namespace ringside {
 

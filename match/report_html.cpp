@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "match/plot.h"
 #include "match/report.h"
 #include "platform/text.h"
+#include "report/plot.h"
 
 namespace ringside {
 namespace {

@@ -9,8 +9,8 @@
 #include "match/repeats.h"
 #include "match/statistics/ladder.h"
 #include "match/statistics/ratings.h"
-#include "match/store/stored_game.h"
 #include "match/tournament.h"
+#include "records/stored_game.h"
 
 namespace ringside {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "engine/analysis/review.h"
+#include "review/review.h"
 
 namespace ringside {
 

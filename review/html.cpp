@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "platform/text.h"
+#include "report/page_style.h"
 #include "review/board_svg.h"
-#include "review/page_style.h"
 #include "review/wording.h"
 
 namespace ringside {

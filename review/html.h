@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/analysis/review.h"
+#include "review/review.h"
 #include "review/tally.h"
 
 namespace ringside {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "engine/analysis/review.h"
 #include "records/record.h"
+#include "review/review.h"
 
 namespace ringside {
 

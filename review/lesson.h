@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/review.h"
+#include "review/review.h"
 
 namespace ringside {
 

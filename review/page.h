@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "engine/analysis/review.h"
 #include "records/record.h"
+#include "review/review.h"
 
 namespace ringside {
 

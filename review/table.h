@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "engine/analysis/review.h"
 #include "records/record.h"
+#include "review/review.h"
 #include "review/tally.h"
 
 namespace ringside {

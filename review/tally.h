@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analysis/review.h"
+#include "review/review.h"
 
 namespace ringside {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/analysis/review.h"
 #include "records/record.h"
+#include "review/review.h"
 #include "review/tally.h"
 
 namespace ringside {

@@ -5,10 +5,10 @@
 
 #include <fstream>
 
-#include "engine/api/inner.h"
+#include "bindings/cpp/inner.h"
 #include "engine/rules/legality.h"
-#include "match/store/game_reader.h"
 #include "protocol/ugi/picture.h"
+#include "records/game_reader.h"
 #include "records/writer.h"
 #include "review/board_svg.h"
 

@@ -4,7 +4,7 @@
 
 #include <nanobind/nanobind.h>
 
-#include "engine/api/ringside.h"
+#include "bindings/cpp/ringside.h"
 
 namespace ringside::python {
 

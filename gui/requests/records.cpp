@@ -10,8 +10,8 @@
 #include "gui/requests/game_json.h"
 #include "gui/requests/limits.h"
 #include "gui/requests/request.h"
-#include "match/store/game_reader.h"
 #include "platform/host.h"
+#include "records/game_reader.h"
 #include "records/writer.h"
 
 namespace ringside::gui {

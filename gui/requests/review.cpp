@@ -1,6 +1,6 @@
 // Reviewing games, and judging a second try at a blunder.
 
-#include "engine/analysis/review.h"
+#include "review/review.h"
 
 #include <algorithm>
 #include <array>

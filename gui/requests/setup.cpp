@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "engine/analysis/review.h"
 #include "engine/options.h"
 #include "gui/requests/limits.h"
 #include "gui/requests/request.h"
+#include "review/review.h"
 
 namespace ringside::gui {
 namespace {

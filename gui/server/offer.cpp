@@ -5,7 +5,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "match/store/stored_game.h"
+#include "records/stored_game.h"
 
 namespace ringside::gui {
 namespace {

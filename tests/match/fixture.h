@@ -11,7 +11,7 @@
 #include <sstream>
 #include <thread>
 
-#include "match/store/stored_game.h"
+#include "records/stored_game.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/program.h"
 

@@ -2,7 +2,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "match/store/stored_game.h"
+#include "records/stored_game.h"
 #include "review/json.h"
 #include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"

@@ -1,4 +1,4 @@
-#include "engine/analysis/review.h"
+#include "review/review.h"
 #include "tests/helpers/patterns.h"
 
 #include <fmt/format.h>
@@ -8,9 +8,9 @@
 #include <cmath>
 #include <thread>
 
-#include "engine/analysis/doubt.h"
-#include "engine/analysis/orientation.h"
 #include "records/turn_notation.h"
+#include "review/doubt.h"
+#include "review/orientation.h"
 #include "review/tally.h"
 #include "review/wording.h"
 #include "tests/records/records.h"

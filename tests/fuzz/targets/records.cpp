@@ -5,7 +5,7 @@
 #include "match/manifest.h"
 #include "match/report.h"
 #include "match/sprt_keys.h"
-#include "match/store/game_reader.h"
+#include "records/game_reader.h"
 #include "records/writer.h"
 #include "tests/fuzz/targets/targets.h"
 

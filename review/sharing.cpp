@@ -1,4 +1,4 @@
-#include "engine/analysis/sharing.h"
+#include "review/sharing.h"
 
 #include <atomic>
 #include <exception>

@@ -1,4 +1,4 @@
-#include "engine/analysis/orientation.h"
+#include "review/orientation.h"
 
 #include <algorithm>
 #include <array>

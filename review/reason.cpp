@@ -1,9 +1,9 @@
-#include "engine/analysis/reason.h"
+#include "review/reason.h"
 
 #include <algorithm>
 
-#include "engine/analysis/forecast.h"
 #include "engine/rules/movegen.h"
+#include "review/forecast.h"
 
 namespace ringside {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 #include <thread>
 
-#include "engine/api/inner.h"
+#include "bindings/cpp/inner.h"
 #include "engine/engine.h"
 #include "engine/rules/movegen.h"
 #include "engine/search/scoring.h"

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "engine/analysis/step.h"
+#include "review/step.h"
 
 namespace ringside {
 

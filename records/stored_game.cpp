@@ -1,4 +1,4 @@
-#include "match/store/stored_game.h"
+#include "records/stored_game.h"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/analysis/forecast.h"
+#include "review/forecast.h"
 
 namespace ringside {
 

@@ -1,10 +1,10 @@
-#include "engine/analysis/review.h"
+#include "review/review.h"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "engine/analysis/inquiry.h"
-#include "engine/analysis/orientation.h"
+#include "review/inquiry.h"
+#include "review/orientation.h"
 
 namespace ringside {
 namespace {

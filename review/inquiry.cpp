@@ -1,4 +1,4 @@
-#include "engine/analysis/inquiry.h"
+#include "review/inquiry.h"
 
 #include <algorithm>
 #include <array>
@@ -7,9 +7,9 @@
 #include <functional>
 #include <memory>
 
-#include "engine/analysis/doubt.h"
-#include "engine/analysis/judge.h"
-#include "engine/analysis/sharing.h"
+#include "review/doubt.h"
+#include "review/judge.h"
+#include "review/sharing.h"
 
 namespace ringside {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/api/inner.h"
+#include "bindings/cpp/inner.h"
 
 #include "platform/files.h"
 

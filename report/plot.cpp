@@ -1,4 +1,4 @@
-#include "match/plot.h"
+#include "report/plot.h"
 
 #include <fmt/format.h>
 

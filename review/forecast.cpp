@@ -1,4 +1,4 @@
-#include "engine/analysis/forecast.h"
+#include "review/forecast.h"
 
 #include <cmath>
 #include <iterator>

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/forecast.h"
-#include "engine/analysis/reason.h"
 #include "engine/rules/game.h"
+#include "review/forecast.h"
+#include "review/reason.h"
 
 namespace ringside {
 

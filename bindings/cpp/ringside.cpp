@@ -1,11 +1,11 @@
-#include "engine/api/ringside.h"
+#include "bindings/cpp/ringside.h"
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
 
-#include "engine/api/inner.h"
+#include "bindings/cpp/inner.h"
 #include "engine/engine.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/position_string.h"

@@ -1,4 +1,4 @@
-#include "engine/analysis/judge.h"
+#include "review/judge.h"
 
 #include <algorithm>
 #include <cmath>

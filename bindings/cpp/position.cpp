@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "engine/api/encoding.h"
-#include "engine/api/inner.h"
+#include "bindings/cpp/encoding.h"
+#include "bindings/cpp/inner.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/analysis/forecast.h"
 #include "engine/engine.h"
+#include "review/forecast.h"
 
 namespace ringside {
 

@@ -1,4 +1,4 @@
-#include "engine/analysis/step.h"
+#include "review/step.h"
 
 #include <utility>
 

@@ -1,12 +1,12 @@
-#include "match/store/game_reader.h"
+#include "records/game_reader.h"
 
 #include <utility>
 
-#include "match/store/stored_game.h"
 #include "platform/text.h"
 #include "records/draft.h"
 #include "records/record_lines.h"
 #include "records/record_text.h"
+#include "records/stored_game.h"
 
 namespace ringside {
 namespace {

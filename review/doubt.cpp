@@ -1,11 +1,11 @@
-#include "engine/analysis/doubt.h"
+#include "review/doubt.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "engine/analysis/review.h"
 #include "engine/search/volatility.h"
+#include "review/review.h"
 
 namespace ringside {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "bindings/cpp/records.h"
-#include "engine/api/ringside.h"
+#include "bindings/cpp/ringside.h"
 #include "tests/helpers/files.h"
 
 namespace ringside::api {

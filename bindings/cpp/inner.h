@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/api/ringside.h"
+#include "bindings/cpp/ringside.h"
 #include "engine/rules/position.h"
 
 namespace ringside::api {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "engine/analysis/review.h"
-#include "engine/analysis/step.h"
+#include "review/review.h"
+#include "review/step.h"
 
 namespace ringside {
 

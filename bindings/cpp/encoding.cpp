@@ -1,11 +1,11 @@
-#include "engine/api/encoding.h"
+#include "bindings/cpp/encoding.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "engine/api/inner.h"
+#include "bindings/cpp/inner.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
 
