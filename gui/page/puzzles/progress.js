@@ -82,3 +82,30 @@ export function chooseNext({ outcomes, level, trend, current }, puzzles) {
  */
 export const countSolved = ({ outcomes }, puzzles) =>
   puzzles.filter(({ position }) => outcomes[position] === 'solved').length;
+
+/** @type {Outcome[]} From the worst to the best. */
+const OUTCOMES = ['skipped', 'missed', 'solved'];
+
+/**
+ * @param {Outcome | undefined} one
+ * @param {Outcome} other
+ */
+const betterOutcome = (one, other) => (one && OUTCOMES.indexOf(one) > OUTCOMES.indexOf(other) ? one : other);
+
+/**
+ * Two stored copies as one. Each puzzle keeps its better outcome, and the level and the streak are those of the
+ * copy that has tried more puzzles. What a later Ringside stored is left as it is.
+ * @param {any} stored
+ * @param {any} restored
+ * @returns {Progress}
+ */
+export function mergeProgress(stored, restored) {
+  if (!stored || stored.version > VERSION) return stored ?? restored;
+  const [here, there] = [readProgress(stored), readProgress(restored)];
+  const tried = (/** @type {Progress} */ { outcomes }) =>
+    Object.values(outcomes).filter((outcome) => outcome !== 'skipped').length;
+  const outcomes = { ...there.outcomes };
+  for (const [position, outcome] of Object.entries(here.outcomes))
+    outcomes[position] = betterOutcome(outcomes[position], outcome);
+  return { ...(tried(there) > tried(here) ? there : here), outcomes };
+}
