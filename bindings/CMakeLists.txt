@@ -1,13 +1,15 @@
-# Ringside::Records is the part of the installed C++ interface that lies above the engine.
-set(parts ringside_charset ringside_store ringside_records ringside_review ringside_ugi)
-ringside_library(cpp DEPENDS ringside_api ${parts})
-# Its header includes the engine's by the name that it has once they are installed side by side.
-target_include_directories(ringside_cpp PUBLIC ${PROJECT_SOURCE_DIR}/engine/api)
+include(${PROJECT_SOURCE_DIR}/cmake/EngineLibrary.cmake)
+if(RINGSIDE_ENGINE_ONLY)
+  return()
+endif()
 
-list(APPEND parts ringside_cpp)
+# Ringside::Records is the part of the installed C++ interface that lies above the engine.
+set(parts ringside_charset ringside_records ringside_report ringside_review ringside_protocol)
+ringside_library(cpp ONLY ^cpp/records DEPENDS ringside_api ${parts})
+
+list(APPEND parts ringside_cpp ringside_puzzles)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(ringside_records_whole STATIC ${objects})
-target_include_directories(ringside_records_whole INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/api>)
 target_link_libraries(ringside_records_whole PUBLIC ringside_whole PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)
 if(NOT RINGSIDE_STANDALONE)
   target_link_libraries(ringside_records_whole PRIVATE fmt::fmt)
@@ -17,6 +19,6 @@ set_target_properties(ringside_records_whole PROPERTIES OUTPUT_NAME ringside-rec
 install(TARGETS ringside_records_whole EXPORT RingsideTargets)
 install(FILES cpp/records.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ringside)
 
-if(SKBUILD)
+if(RINGSIDE_PYTHON)
   add_subdirectory(python)
 endif()

@@ -1,24 +1,14 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(ringside_cli OBJECT ${sources})
-ringside_join_sources(ringside_cli)
-ringside_optimise_lightly(ringside_cli)
+ringside_library(cli DEPENDS ringside_server ringside_training)
 
-add_executable(ringside)
-ringside_link_searches_first(ringside)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_executable(ringside ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(RINGSIDE_DISPATCH AND WIN32)
-  include(${PROJECT_SOURCE_DIR}/cmake/windows/Dispatch.cmake)
-elseif(RINGSIDE_DISPATCH)
+ringside_link_engine_first(ringside)
+if(RINGSIDE_DISPATCH AND NOT WIN32)
   # It comes first, so the linker takes nothing from the engine's static libraries further on.
   target_link_libraries(ringside PRIVATE ringside_whole)
 endif()
 target_link_libraries(ringside PRIVATE ringside_cli)
-target_link_libraries(ringside_cli PUBLIC
-  Boost::program_options
-  ringside_match
-  ringside_records
-  ringside_review
-  ringside_training
-  ringside_ugi
-  ringside_server
-)
+if(RINGSIDE_DISPATCH AND WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/windows/Dispatch.cmake)
+endif()

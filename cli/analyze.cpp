@@ -20,9 +20,9 @@
 namespace ringside::cli {
 namespace {
 
-constexpr std::int64_t kMostNodes = 1'000'000'000'000;
+constexpr std::int64_t kMostReviewNodes = 1'000'000'000'000;
 constexpr std::int64_t kMostThreads = 1024;
-constexpr std::int64_t kLongestOpening = 1000;
+constexpr std::int64_t kMostBookTurns = 1000;
 
 struct Request {
   GameSelection selection;
@@ -39,14 +39,14 @@ struct Request {
 void add_flags(Flags& flags, Request& request) {
   request.selection.add_flags(flags);
   flags.toggle("all", request.takes_all, "every game of one file or tournament, and not only its first");
-  flags.integer("nodes N", request.settings.nodes, 1, kMostNodes,
+  flags.integer("nodes N", request.settings.nodes, 1, kMostReviewNodes,
                 "the effort; an action takes about three times this, and more where a mark is in doubt");
   flags.toggle("even", request.settings.is_even,
                "give every undecided action just --nodes, whatever the doubt");
   flags.integer("threads N", request.settings.threads, 1, kMostThreads,
                 "threads, which change only the time");
   flags.text("network FILE", request.settings.network, "a network in place of the built-in one");
-  flags.integer("opening N", request.opening, 0, kLongestOpening,
+  flags.integer("opening N", request.opening, 0, kMostBookTurns,
                 "a book chose the first N actions, so they are not judged; a tournament says so itself");
   flags.toggle("json", request.as_json, "print JSON and not a table");
   flags.text("html FILE", request.page_path, "also write a self-contained page with plots and boards");

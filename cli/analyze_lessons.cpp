@@ -17,9 +17,9 @@
 namespace ringside::cli {
 namespace {
 
-constexpr std::size_t kLongestLine = 4096;
+constexpr std::size_t kLongestAnswer = 4096;
 
-constexpr std::string_view kHelp =
+constexpr std::string_view kLessonHelp =
     "Type a whole turn, such as e5-e8 or e5-e8;xe2-e6xf6 for a move, its row and a ring. Or type:\n"
     "  hint    where the best turn starts     skip    go on to the next\n"
     "  answer  the best turn and its line     quit    stop here\n";
@@ -97,11 +97,11 @@ LessonEnd teach(const TurnReview& turn, LineSplitter& lines, const ReviewSetting
     if (typed == "quit") return LessonEnd::kQuit;
     if (typed == "skip") return LessonEnd::kPassed;
     if (line->is_too_long) {
-      std::cout << fmt::format("The line is over {} bytes long.\n", kLongestLine);
+      std::cout << fmt::format("The line is over {} bytes long.\n", kLongestAnswer);
     } else if (typed == "hint") {
       std::cout << hint_for(turn) << '\n';
     } else if (typed == "help") {
-      std::cout << kHelp;
+      std::cout << kLessonHelp;
     } else if (typed == "answer" || (!typed.empty() && is_good(turn, typed, settings))) {
       show_best(turn);
       return typed == "answer" ? LessonEnd::kPassed : LessonEnd::kFound;
@@ -118,8 +118,8 @@ void give_lessons(const std::vector<ReviewedGame>& games, const std::string& pla
     std::cout << "There is no blunder to learn from.\n";
     return;
   }
-  std::cout << kHelp;
-  LineSplitter lines(kLongestLine);
+  std::cout << kLessonHelp;
+  LineSplitter lines(kLongestAnswer);
   int found = 0;
   for (std::size_t index = 0; index < lessons.size(); ++index) {
     present(lessons[index], index + 1, lessons.size());

@@ -8,7 +8,7 @@
 namespace ringside::cli {
 namespace {
 
-constexpr const char* kDescription =
+constexpr const char* kMatchDescription =
     R"(Plays a tournament, and stores each game as it ends. The same command resumes it,
 and a larger --rounds extends it.
 
@@ -38,7 +38,7 @@ struct MatchFlags {
 
 std::optional<MatchFlags> parse_flags(const Arguments& arguments) {
   MatchFlags given;
-  Flags flags("match --engine KEY=VALUE... --engine ... --rounds N --out DIR [options]", kDescription);
+  Flags flags("match --engine KEY=VALUE... --engine ... --rounds N --out DIR [options]", kMatchDescription);
   flags.groups("engine KEY=VALUE...", given.engines, "an engine; give two or more").required();
   flags.groups("each KEY=VALUE...", given.each, "keys for every engine that lacks its own");
   flags

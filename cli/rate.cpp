@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::int64_t kMostRounds = 1'000'000;
 
-constexpr const char* kDescription =
+constexpr const char* kRateDescription =
     R"(Tells how good an engine is. It plays Ringside's levels, each round against the one that seems
 nearest, and gives a level and an Elo on the levels' scale. The same command resumes it, and a
 larger --rounds narrows the interval.
@@ -44,7 +44,7 @@ int run_rate(const Arguments& arguments) {
   std::uint64_t rounds = 30;
   RunFlags run;
   bool json = false;
-  Flags flags("rate --engine KEY=VALUE... --out DIR [options]", kDescription);
+  Flags flags("rate --engine KEY=VALUE... --out DIR [options]", kRateDescription);
   flags.groups("engine KEY=VALUE...", engines, "the engine to rate").required();
   flags.integer("rounds N", rounds, 1, kMostRounds, "openings, each played with both colours");
   run.add_to(flags);

@@ -28,7 +28,7 @@ namespace {
 
 constexpr int kMostConcurrency = 1024;
 constexpr int kManyGames = 16;
-constexpr int kLongestOpening = 1000;
+constexpr int kMostOpeningActions = 1000;
 
 // Each line is "seconds slot engine channel text". Any thread may write.
 class Log {
@@ -142,7 +142,7 @@ void RunFlags::add_to(Flags& flags) {
   flags.text("book FILE", book,
              "openings: position strings, action lists or game records; or builtin:full (ten placements, the "
              "default) or builtin:short (two)");
-  flags.integer("book-length N", book_length, 0, kLongestOpening,
+  flags.integer("book-length N", book_length, 0, kMostOpeningActions,
                 "take only the first N actions of each opening");
   flags.integer("seed N", seed, 0, std::numeric_limits<std::int64_t>::max(),
                 "decides the order of the openings");

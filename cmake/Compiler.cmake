@@ -12,7 +12,14 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  # The sloppiness is what ccache needs in order to take precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-fpch-preprocess)
+  else()
+    add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+  endif()
 endif()
 # With no absolute path in an object file, two checkouts share the cache.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
@@ -23,7 +30,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports these inside its own std::string and AVX-512 headers (its bugs 105329 and 105593).
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-uninitialized)
 endif()
-# Other versions of GCC have other false alarms, which should not keep anyone from running the tests.
+# Every build by the two compilers that CI uses has the same flags, so the tests' build reuses the program's. Other
+# versions of GCC have other false alarms, which should not keep anyone from running the tests.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 14)" AND NOT SKBUILD)
+  set(is_usual_compiler ON)
+endif()
+option(RINGSIDE_WERROR "Treat compiler warnings as errors" ${is_usual_compiler})
 if(RINGSIDE_WERROR AND (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_CXX_COMPILER_VERSION MATCHES "^12"))
   add_compile_options(-Werror)
 endif()
@@ -69,14 +81,17 @@ if(RINGSIDE_DISPATCH)
 endif()
 if(RINGSIDE_DISPATCH AND NOT WIN32)
   # A tuned library must call its own copies of inline functions, not the program's portable ones.
-  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
   string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-Bsymbolic")
 endif()
 
-if(CMAKE_POSITION_INDEPENDENT_CODE AND NOT APPLE)
-  # Otherwise no function that a library exports could be inlined.
-  add_compile_options(-fno-semantic-interposition)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  # As a flag, so that programs and libraries share a precompiled header, and the Python module shares their objects.
+  add_compile_options(-fPIC)
+  if(NOT APPLE)
+    # Otherwise no function that a library exports could be inlined.
+    add_compile_options(-fno-semantic-interposition)
+  endif()
 endif()
 
 # Sets `result` to the compiler flags for the instruction set `arch`.

@@ -1,35 +1,48 @@
-# Each folder with a job is one target, built from the sources in it.
+# A target is a folder, compiled as one unit: the compiler's time goes on the libraries' headers, not on our lines, and
+# the hot path can then inline across files. So no two files of a target may use one private name.
 
+option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(RINGSIDE_LIGHT_OPTIMISATION -O1 CACHE STRING "The flag for code that is not hot, in a release build")
 
-# ringside_library(<name> [HOT] [FOLDER <folder>...] [SOURCES <file>...] [EXCLUDE <file name>]
-#                  [DEPENDS <target>...])
-# makes ringside_<name> from the folder <name> under the current one, or from what is named. Only HOT code gets full
-# optimisation: the rest waits on pipes and files, and compiles in half the time without it.
-function(ringside_library path)
-  cmake_parse_arguments(ARG "HOT" "EXCLUDE" "FOLDER;SOURCES;DEPENDS" ${ARGN})
-  get_filename_component(name ${path} NAME)
-  if(NOT ARG_FOLDER AND NOT ARG_SOURCES)
-    set(ARG_FOLDER ${path})
+# ringside_library(<name> [HOT] [ONLY <regex>] [EXCEPT <regex>] [DEPENDS <target>...])
+# makes ringside_<name> from the sources under the current folder, whose paths from there the patterns match. Only HOT
+# code gets full optimisation: the rest waits on pipes and files.
+function(ringside_library name)
+  cmake_parse_arguments(ARG "HOT" "ONLY;EXCEPT" "DEPENDS" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(ARG_ONLY)
+    list(FILTER sources INCLUDE REGEX "${ARG_ONLY}")
   endif()
-  list(TRANSFORM ARG_FOLDER APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  set(sources "")
-  if(patterns)
-    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  if(ARG_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "${ARG_EXCEPT}")
   endif()
-  if(ARG_EXCLUDE)
-    list(FILTER sources EXCLUDE REGEX /${ARG_EXCLUDE}$)
-  endif()
-  add_library(ringside_${name} STATIC ${sources} ${ARG_SOURCES})
-  set_property(GLOBAL APPEND PROPERTY RINGSIDE_LIBRARIES ringside_${name})
-  ringside_join_sources(ringside_${name})
-  target_include_directories(ringside_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(ringside_${name} PUBLIC ${ARG_DEPENDS})
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  set(target ringside_${name})
+  add_library(${target} STATIC ${sources})
+  set_property(GLOBAL APPEND PROPERTY RINGSIDE_LIBRARIES ${target})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC ${ARG_DEPENDS})
   if(ARG_HOT)
-    ringside_optimise_fully(ringside_${name})
-  else()
-    ringside_optimise_lightly(ringside_${name})
+    ringside_optimise_fully(${target})
+    return()
   endif()
+  ringside_optimise_lightly(${target})
+  if(TARGET ringside_headers)
+    target_link_libraries(${target} PUBLIC nlohmann_json::nlohmann_json)
+    target_precompile_headers(${target} REUSE_FROM ringside_headers)
+  endif()
+endfunction()
+
+# The libraries that are made after this call share one precompiled header.
+set(RINGSIDE_COMMON_HEADERS <algorithm> <chrono> <filesystem> <fstream> <functional> <iostream> <map> <mutex>
+  <optional> <set> <span> <sstream> <thread> <variant> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+function(ringside_precompile_common_headers)
+  file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+  add_library(ringside_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
+  ringside_optimise_lightly(ringside_headers)
+  target_link_libraries(ringside_headers PRIVATE ringside_platform nlohmann_json::nlohmann_json)
+  target_precompile_headers(ringside_headers PRIVATE ${RINGSIDE_COMMON_HEADERS})
 endfunction()
 
 function(ringside_optimise_fully target)
@@ -46,16 +59,33 @@ function(ringside_optimise_fully target)
   endif()
 endfunction()
 
+function(ringside_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${RINGSIDE_LIGHT_OPTIMISATION}>)
+endfunction()
+
 # The linker keeps the first copy that it meets of an inline function. Where the board's functions are not inlined,
 # as under sanitisers, the searches would call a program's own copies, which may not be optimised at all.
-function(ringside_link_searches_first target)
+function(ringside_link_engine_first target)
   if(RINGSIDE_LIGHT_OPTIMISATION STREQUAL "-O0")
-    foreach(hot mcts alphabeta solver eval rules)
-      target_link_options(${target} PRIVATE $<TARGET_OBJECTS:ringside_${hot}>)
-    endforeach()
+    target_link_options(${target} PRIVATE $<TARGET_OBJECTS:ringside_engine>)
   endif()
 endfunction()
 
-function(ringside_optimise_lightly target)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${RINGSIDE_LIGHT_OPTIMISATION}>)
+# Gives a target the flags that follow, in place of the build's instruction set.
+function(ringside_set_arch target)
+  get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
+  list(FILTER options EXCLUDE REGEX "^-march=")
+  set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS ${options} ${ARGN})
+endfunction()
+
+# Makes <target>_<suffix>: the objects of a target again, for the instruction set whose flags follow.
+function(ringside_recompile target suffix)
+  set(copy ${target}_${suffix})
+  add_library(${copy} OBJECT EXCLUDE_FROM_ALL)
+  foreach(property SOURCES COMPILE_OPTIONS COMPILE_DEFINITIONS)
+    get_property(value TARGET ${target} PROPERTY ${property})
+    set_property(TARGET ${copy} PROPERTY ${property} ${value})
+  endforeach()
+  ringside_set_arch(${copy} ${ARGN})
+  target_link_libraries(${copy} PUBLIC ringside_platform)
 endfunction()

@@ -10,7 +10,7 @@ if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_
                       "${CMAKE_CXX_COMPILER_VERSION}. Set CXX to a newer compiler.")
 endif()
 
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(RINGSIDE_PYTHON ON)
 set(RINGSIDE_STANDALONE ON CACHE BOOL "")
 # pip keeps the wheels that it builds, and environments move between machines, so a wheel suits any processor.
 set(RINGSIDE_ARCH portable CACHE STRING "")

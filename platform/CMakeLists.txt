@@ -1,42 +1,30 @@
-# Every call to the system. The headers are the same everywhere, and a folder for each system implements them. The
-# web has enough of POSIX that web/ holds only the files that differ.
+# Every call to the system. The headers are the same everywhere, and a folder for each system implements them.
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(WIN32)
-  file(GLOB system_sources CONFIGURE_DEPENDS windows/*.cpp)
+  set(others "^(posix|web)/|^windows/.*/")
+elseif(EMSCRIPTEN)
+  # The web has enough of POSIX that web/ holds only the files that differ.
+  file(GLOB differing RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/web web/*.cpp)
+  list(JOIN differing | differing)
+  set(others "^windows/|^(posix/)?(${differing})")
 else()
-  file(GLOB system_sources CONFIGURE_DEPENDS posix/*.cpp)
-endif()
-if(EMSCRIPTEN)
-  file(GLOB web_sources CONFIGURE_DEPENDS web/*.cpp)
-  foreach(source IN LISTS web_sources)
-    get_filename_component(name ${source} NAME)
-    list(FILTER system_sources EXCLUDE REGEX /${name}$)
-  endforeach()
-endif()
-list(APPEND sources ${system_sources} ${web_sources})
-
-# Only records need character sets, which on macOS and under conda are a library of their own.
-set(charset_source ${sources})
-list(FILTER charset_source INCLUDE REGEX "/charset\\.cpp$")
-list(REMOVE_ITEM sources ${charset_source})
-ringside_library(charset SOURCES ${charset_source} DEPENDS ringside_platform)
-find_library(RINGSIDE_ICONV iconv)
-if(RINGSIDE_ICONV AND NOT CMAKE_CROSSCOMPILING)
-  target_link_libraries(ringside_charset PRIVATE ${RINGSIDE_ICONV})
+  set(others "^(windows|web)/")
 endif()
 
 # ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
 # and a UGI session link only ringside_platform.
-set(process_names "/([a-z_]*process[a-z_]*|interruption|pipe|programs|signals|sockets|spawn|terminal)\\.cpp$")
-set(process_sources ${sources})
-list(FILTER process_sources INCLUDE REGEX ${process_names})
-list(FILTER sources EXCLUDE REGEX ${process_names})
-
-ringside_library(platform SOURCES ${sources}
+set(process "([a-z_]*process[a-z_]*|interruption|pipe|programs|signals|sockets|spawn|terminal)\\.cpp$")
+ringside_library(platform EXCEPT "${others}|${process}|charset"
   DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
 if(NOT EMSCRIPTEN)
-  ringside_library(process SOURCES ${process_sources} DEPENDS ringside_platform)
+  ringside_library(process ONLY ${process} EXCEPT ${others} DEPENDS ringside_platform)
+endif()
+
+# Only records need character sets, which on macOS and under conda are a library of their own.
+ringside_library(charset ONLY charset EXCEPT ${others} DEPENDS ringside_platform)
+find_library(RINGSIDE_ICONV iconv)
+if(RINGSIDE_ICONV AND NOT CMAKE_CROSSCOMPILING)
+  target_link_libraries(ringside_charset PRIVATE ${RINGSIDE_ICONV})
 endif()
 
 if(WIN32)

@@ -1,1 +1,1 @@
-ringside_library(records FOLDER . DEPENDS ringside_rules ringside_charset nlohmann_json::nlohmann_json)
+ringside_library(records DEPENDS ringside_engine ringside_charset)

@@ -19,7 +19,7 @@ namespace {
 using Index = GameTree::Index;
 
 // Where a line stands, before its next action.
-struct Cursor {
+struct TurnCursor {
   Position position;
   std::size_t number = 0;    // of the turn to which that action belongs
   std::vector<Action> turn;  // what that turn has so far
@@ -36,7 +36,7 @@ struct Cursor {
 
 // Some of a node's children, which start variations.
 struct Fork {
-  Cursor cursor;
+  TurnCursor cursor;
   std::span<const Index> children;
 };
 
@@ -45,7 +45,7 @@ class TurnsWriter {
   explicit TurnsWriter(const Record& record)
       : tree_(record.notes), end_(tree_.make_main_line(record.game.actions())) {}
 
-  Result<std::string> write(const Cursor& start) {
+  Result<std::string> write(const TurnCursor& start) {
     if (const std::string& comment = tree_[GameTree::kStart].comment; !comment.empty())
       text_ += '\n' + write_comment(comment);
     std::vector<Fork> forks;
@@ -57,7 +57,7 @@ class TurnsWriter {
 
  private:
   // The child that continues the line. The others are added to `forks`.
-  std::optional<Index> step_from(Index node, const Cursor& cursor, std::vector<Fork>& forks) const {
+  std::optional<Index> step_from(Index node, const TurnCursor& cursor, std::vector<Fork>& forks) const {
     const std::span<const Index> children = tree_[node].children;
     const bool goes_on = node != end_ && !children.empty();
     const std::span<const Index> others = children.subspan(goes_on ? 1 : 0);
@@ -66,7 +66,7 @@ class TurnsWriter {
   }
 
   // Gives the turn's last node. A variation that forks within a turn repeats the turn from its start.
-  Index write_turn(Cursor& cursor, Index node, std::vector<Fork>& forks) {
+  Index write_turn(TurnCursor& cursor, Index node, std::vector<Fork>& forks) {
     text_ += fmt::format("{}.", cursor.number);
     std::vector<Action> unwritten = cursor.turn;
     while (true) {
@@ -82,7 +82,7 @@ class TurnsWriter {
   }
 
   // `forks` has the alternatives to `next`.
-  void write_line(Cursor cursor, std::optional<Index> next, std::vector<Fork> forks, std::size_t depth) {
+  void write_line(TurnCursor cursor, std::optional<Index> next, std::vector<Fork> forks, std::size_t depth) {
     deepest_ = std::max(deepest_, depth);
     while (next) {
       if (!text_.ends_with('(')) text_ += depth == 0 ? '\n' : ' ';

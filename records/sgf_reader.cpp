@@ -10,7 +10,6 @@
 namespace ringside {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 // How far into the root node its CA property is looked for.
 constexpr std::size_t kLinesToCharset = 100;
 
@@ -20,11 +19,12 @@ bool starts_with_game_property(std::string_view text) {
 
 // The parenthesis that opens a game; others may belong to a title.
 std::size_t find_opening(std::string_view text) {
-  for (std::size_t index = text.find('('); index != kNowhere; index = text.find('(', index + 1)) {
+  for (std::size_t index = text.find('('); index != std::string_view::npos;
+       index = text.find('(', index + 1)) {
     const std::size_t next = text.find_first_not_of(" \t", index + 1);
-    if (next == kNowhere || text[next] == ';') return index;
+    if (next == std::string_view::npos || text[next] == ';') return index;
   }
-  return kNowhere;
+  return std::string_view::npos;
 }
 
 // The value of the root's CA, which may come after text that it applies to. Empty if there is none.
@@ -37,12 +37,12 @@ std::string charset_in(std::span<const std::string_view> lines) {
       if (is_in_value) {
         const std::size_t closing = find_unescaped(text, ']');
         if (property == "ca") return std::string(trim(text.substr(0, closing)));
-        if (closing == kNowhere) break;
+        if (closing == std::string_view::npos) break;
         text.remove_prefix(closing + 1);
         is_in_value = false;
       }
       const std::size_t sign = text.find_first_of("[;()");
-      if (sign == kNowhere) break;
+      if (sign == std::string_view::npos) break;
       if (text[sign] != '[' && (has_properties || text[sign] != ';')) return "";
       is_in_value = text[sign] == '[';
       has_properties = has_properties || is_in_value;
@@ -84,7 +84,7 @@ class SgfParser {
   bool enter_game() {
     for (auto text = lines_.peek(); text; lines_.advance(), text = lines_.peek()) {
       if (starts_with_game_property(*text)) return true;
-      if (const std::size_t opening = find_opening(*text); opening != kNowhere) {
+      if (const std::size_t opening = find_opening(*text); opening != std::string_view::npos) {
         lines_.skip(opening + 1);
         return true;
       }
@@ -145,10 +145,11 @@ class SgfParser {
     Written value{lines_.number(), ""};
     for (auto text = lines_.peek(); text; advance(), text = lines_.peek()) {
       const std::size_t closing = find_unescaped(*text, ']');
-      if (lines_.number() > value.line && closing != kNowhere && skip_to_next_game(text->substr(0, closing)))
+      if (lines_.number() > value.line && closing != std::string_view::npos &&
+          skip_to_next_game(text->substr(0, closing)))
         break;
       value.text += unescape(text->substr(0, closing));
-      if (closing != kNowhere) {
+      if (closing != std::string_view::npos) {
         lines_.skip(closing + 1);
         has_game_property_ = has_game_property_ || property_ == "gm";
         return game_.take_property(property_, value);
@@ -171,7 +172,7 @@ class SgfParser {
 
 bool looks_like_sgf(std::string_view line) {
   const std::size_t opening = find_opening(line);
-  if (opening == kNowhere || trim(line).starts_with('[')) return false;
+  if (opening == std::string_view::npos || trim(line).starts_with('[')) return false;
   return trim(without_typography(line.substr(0, opening))).empty() || contains(to_lower(line), ";gm[");
 }
 

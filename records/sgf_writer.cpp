@@ -63,7 +63,7 @@ std::string root_properties(const Record& record) {
 }
 
 // Where a line stands, before its next node.
-struct Cursor {
+struct NodeCursor {
   Position position;
   int number = 0;
 };
@@ -74,7 +74,7 @@ class NodesWriter {
       : record_(record), tree_(record.notes), end_(tree_.make_main_line(record.game.actions())) {}
 
   Result<std::string> write() {
-    Cursor cursor{record_.game.start()};
+    NodeCursor cursor{record_.game.start()};
     if (const std::string& comment = tree_[GameTree::kStart].comment; !comment.empty())
       text_ += comment_property(comment) + '\n';
     text_ += node_for(cursor, Side::kWhite, "Start White") + '\n';
@@ -84,7 +84,7 @@ class NodesWriter {
   }
 
  private:
-  static std::string node_for(Cursor& cursor, Side side, std::string_view command) {
+  static std::string node_for(NodeCursor& cursor, Side side, std::string_view command) {
     return fmt::format("; P{}[{} {}]", static_cast<int>(side), cursor.number++, command);
   }
 
@@ -93,7 +93,7 @@ class NodesWriter {
     return comment.empty() ? "" : "C[" + escape(comment, "[]", "\n\t") + ']';
   }
 
-  void write_action(Index node, Cursor& cursor) {
+  void write_action(Index node, NodeCursor& cursor) {
     const Side side = cursor.position.actor();
     text_ += node_for(cursor, side, command_for(side, tree_[node].action)) + '\n';
     text_ += node_for(cursor, side, "Done") + comment_property(tree_[node].comment) + '\n';
@@ -102,7 +102,7 @@ class NodesWriter {
 
   // Boardspace applies both commands to whoever's turn it is, whichever player they are written for. Any
   // other ending stands in the root's properties alone.
-  std::string ending(Cursor cursor) const {
+  std::string ending(NodeCursor cursor) const {
     const std::optional<Side> winner = winner_of(record_.outcome());
     const Side actor = cursor.position.actor();
     if (record_.termination() == kLossOnTime && winner == actor)
@@ -112,7 +112,7 @@ class NodesWriter {
     return resignation + node_for(cursor, actor, "Done") + '\n';
   }
 
-  void write_below(Index node, Cursor cursor, std::size_t depth) {
+  void write_below(Index node, NodeCursor cursor, std::size_t depth) {
     deepest_ = std::max(deepest_, depth);
     while (node != end_ && tree_[node].children.size() == 1) {
       node = tree_[node].children.front();
@@ -124,7 +124,7 @@ class NodesWriter {
       text_ += tree_[node].children.empty() ? last : '(' + (last.empty() ? ";" : last) + ")\n";
     }
     for (const Index child : tree_[node].children) {
-      Cursor branch = cursor;
+      NodeCursor branch = cursor;
       text_ += '(';
       write_action(child, branch);
       write_below(child, branch, depth + 1);

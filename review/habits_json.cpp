@@ -11,7 +11,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kVersion = 1;
+constexpr int kHabitsVersion = 1;
 
 Json with_tally(Json object, const TurnTally& tally) {
   object["turns"] = tally.turns();
@@ -46,7 +46,7 @@ Json appearance_json(const Habits& habits, const Habits::Appearance& appearance)
 }
 
 Json summary_json(const Habits& habits) {
-  Json object = {{"version", kVersion},
+  Json object = {{"version", kHabitsVersion},
                  {"player", habits.is_of_one_player ? Json(habits.players.at(0).name) : Json()},
                  {"accuracy", accuracy_json(habits.tally.accuracy())},
                  {"players", Json::array()},

@@ -8,10 +8,10 @@ set -euo pipefail
 packages_for() {
   case $1 in
     build)
-      echo c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libboost-dev \
+      echo c++:g++ cmake:cmake ninja:ninja-build ccache:ccache libfmt-dev nlohmann-json3-dev libboost-dev \
         libboost-program-options-dev
       ;;
-    test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ccache:ccache ;;
+    test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ;;
     lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck node:nodejs npm:npm ;;
     python) echo python3:python3 python3-dev python3-venv ;;
     firefox) echo firefox,firefox-esr:firefox-esr ;;
@@ -36,8 +36,8 @@ packages_for() {
 
 formulae_for() {
   case $1 in
-    build) echo cmake:cmake ninja:ninja fmt nlohmann-json boost ;;
-    test) echo googletest google-benchmark node:node jq:jq ccache:ccache bash coreutils findutils gnu-sed grep ;;
+    build) echo cmake:cmake ninja:ninja ccache:ccache fmt nlohmann-json boost ;;
+    test) echo googletest google-benchmark node:node jq:jq bash coreutils findutils gnu-sed grep ;;
     package) ;;
     python) echo python3:python ;;
     *)

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 scripts/packages.sh build
 # Debian's Emscripten is too old for C++20's library.
-tools=$(scripts/conda.sh emscripten emscripten=4.0.9 fmt=12 nlohmann_json=3 libboost-headers)
+tools=$(scripts/tools/conda.sh emscripten emscripten=4.0.9 fmt=12 nlohmann_json=3 libboost-headers)
 
 # The rest of that include folder is for the machine's own processor.
 mkdir -p build-wasm/headers

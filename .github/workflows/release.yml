@@ -23,7 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: scripts/test.sh
-      - run: scripts/check-install.sh tarball deb
+      - run: scripts/release/check-install.sh tarball deb
       - uses: actions/upload-artifact@v4
         with:
           name: package-linux
@@ -72,7 +72,7 @@ jobs:
         with:
           name: windows-programs
           path: build-windows
-      - run: scripts/test-on-windows.sh
+      - run: scripts/release/test-on-windows.sh
 
   site:
     runs-on: ubuntu-24.04
@@ -97,7 +97,7 @@ jobs:
           pattern: package-*
           merge-multiple: true
           path: build-packages
-      - run: scripts/publish.sh "$GITHUB_REF_NAME" build-packages/*
+      - run: scripts/release/publish.sh "$GITHUB_REF_NAME" build-packages/*
         env:
           GH_TOKEN: ${{ github.token }}
 

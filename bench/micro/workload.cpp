@@ -1,4 +1,4 @@
-// One fixed piece of the hot path's work, for scripts/guard.sh to count instructions in.
+// One fixed piece of the hot path's work, for scripts/check/guard.sh to count instructions in.
 // It prints how many items it did, so that the count for each survives a change of network or pruning.
 #include <fmt/format.h>
 

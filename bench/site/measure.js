@@ -1,4 +1,4 @@
-// The figures of docs/site.md: scripts/test-web.sh --site bench/site/measure.js
+// The figures of docs/site.md: scripts/check/test-web.sh --site bench/site/measure.js
 
 import { after, it } from 'node:test';
 import { gzipSync } from 'node:zlib';

@@ -9,7 +9,6 @@ find_package(nanobind CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_compile_options(nanobind-static PRIVATE -w)
-ringside_join_sources(_core)
 ringside_optimise_lightly(_core)
 install(TARGETS _core LIBRARY DESTINATION ringside COMPONENT python)
 

@@ -15,7 +15,7 @@ namespace {
 
 // Then a checksum of the rest: the architecture's name, a row for each of its inputs, the stages, and any
 // risks.
-constexpr Preamble kPreamble("RINGNET\n", 2, kWidth);
+constexpr Preamble kNetworkPreamble("RINGNET\n", 2, kWidth);
 // Version 1 has no name, and always the first architecture.
 constexpr Preamble kFirstPreamble("RINGNET\n", 1, kWidth);
 
@@ -42,7 +42,7 @@ Result<Network> Network::blank() {
 Result<Network> Network::embedded() { return from_bytes({ringside_network_data, ringside_network_size}); }
 
 Result<Network> Network::from_bytes(std::string_view bytes) {
-  const Result<Preamble::Found> found = kPreamble.read(bytes, "network");
+  const Result<Preamble::Found> found = kNetworkPreamble.read(bytes, "network");
   if (!found) return found.error();
   const bool is_whole = checksum(bytes) == found->word;
   Architecture architecture = Architecture::kWindowsAlone;
@@ -84,7 +84,7 @@ std::string Network::to_bytes() const {
   content.append(bytes_of(weights().rows).substr(0, size_of_rows(architecture_)));
   content.append(bytes_of(weights().stages));
   content.append(bytes_of(weights().risks).substr(0, size_of_risks(architecture_)));
-  return (is_first ? kFirstPreamble : kPreamble).write(checksum(content)) + content;
+  return (is_first ? kFirstPreamble : kNetworkPreamble).write(checksum(content)) + content;
 }
 
 }  // namespace ringside

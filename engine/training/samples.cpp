@@ -8,7 +8,7 @@ namespace ringside::training {
 namespace {
 
 // Then the run, and the games.
-constexpr Preamble kPreamble("RINGSMP\n", kSamplesVersion);
+constexpr Preamble kSamplesPreamble("RINGSMP\n", kSamplesVersion);
 
 // The 16-bit words of a step: the action; twice the value, plus one if it is exploratory; and from version 2
 // on, the best action.
@@ -74,7 +74,7 @@ bool read_bytes(std::istream& input, void* target, std::size_t size) {
 
 }  // namespace
 
-std::string encode_file_header(std::uint64_t run) { return kPreamble.write(run); }
+std::string encode_file_header(std::uint64_t run) { return kSamplesPreamble.write(run); }
 
 std::string encode_game(const SampleGame& game, std::uint32_t version) {
   std::vector<std::uint16_t> words;
@@ -97,7 +97,7 @@ Result<std::uint64_t> SampleReader::read_header() {
   read_bytes(input_, buffer.data(), buffer.size());
   offset_ = input_.gcount();
   std::string_view bytes(buffer.data(), offset_);
-  const Result<Preamble::Found> found = kPreamble.read(bytes, "sample file");
+  const Result<Preamble::Found> found = kSamplesPreamble.read(bytes, "sample file");
   if (!found) return found.error();
   version_ = found->version;
   return found->word;

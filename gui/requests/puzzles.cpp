@@ -84,7 +84,7 @@ json answer_attempt(const json& request, const Context& context) {
   return describe_proof(prove(kNodesToExplain, kLongestProof));
 }
 
-constexpr std::array kRequests = {
+constexpr std::array kPuzzleRequests = {
     Request{"puzzles", answer_puzzles},
     Request{"find", answer_find},
     Request{"solve", answer_solve},
@@ -93,6 +93,6 @@ constexpr std::array kRequests = {
 
 }  // namespace
 
-std::span<const Request> puzzle_requests() { return kRequests; }
+std::span<const Request> puzzle_requests() { return kPuzzleRequests; }
 
 }  // namespace ringside::gui

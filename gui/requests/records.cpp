@@ -73,7 +73,7 @@ json answer_tournament(const json& request, const Context& context) {
   return {{"games", listing.games}, {"errors", listing.errors}, {"total", total}};
 }
 
-constexpr std::array kRequests = {
+constexpr std::array kRecordRequests = {
     Request{"read", answer_read<Variant::kStandard>, Request::Body::kBytes},
     Request{"read-blitz", answer_read<Variant::kBlitz>, Request::Body::kBytes},
     Request{"write", answer_write},
@@ -82,6 +82,6 @@ constexpr std::array kRequests = {
 
 }  // namespace
 
-std::span<const Request> record_requests() { return kRequests; }
+std::span<const Request> record_requests() { return kRecordRequests; }
 
 }  // namespace ringside::gui

@@ -48,13 +48,13 @@ json answer_retry(const json& request, const Context& context) {
   return {{"isGood", outcome.is_good}, {"message", outcome.message}};
 }
 
-constexpr std::array kRequests = {
+constexpr std::array kReviewRequests = {
     Request{"review", answer_review},
     Request{"retry", answer_retry},
 };
 
 }  // namespace
 
-std::span<const Request> review_requests() { return kRequests; }
+std::span<const Request> review_requests() { return kReviewRequests; }
 
 }  // namespace ringside::gui

@@ -31,12 +31,12 @@ json answer_setup(const json& /*request*/, const Context& context) {
             {"level", kMaxLevel}}}};
 }
 
-constexpr std::array kRequests = {
+constexpr std::array kSetupRequests = {
     Request{"setup", answer_setup},
 };
 
 }  // namespace
 
-std::span<const Request> setup_requests() { return kRequests; }
+std::span<const Request> setup_requests() { return kSetupRequests; }
 
 }  // namespace ringside::gui

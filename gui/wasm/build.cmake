@@ -11,7 +11,10 @@ foreach(library fmt::fmt fmt::fmt-header-only nlohmann_json::nlohmann_json Boost
 endforeach()
 
 add_compile_options(-msimd128 -fwasm-exceptions)
-foreach(folder platform engine records review protocol match gui)
+foreach(folder platform engine records report review protocol gui)
+  if(folder STREQUAL "records")
+    ringside_precompile_common_headers()
+  endif()
   add_subdirectory(${folder} EXCLUDE_FROM_ALL)
 endforeach()
 

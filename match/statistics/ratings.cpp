@@ -11,8 +11,8 @@ using Vector = std::vector<double>;
 using Matrix = std::vector<Vector>;
 
 constexpr PerPairResult kVirtualPairs = {0.25, 0, 0, 0, 0.25};
-constexpr int kMostSteps = 100;
-constexpr double kTolerance = 1e-6;
+constexpr int kMostFitSteps = 100;
+constexpr double kFitTolerance = 1e-6;
 
 // Gauss-Jordan in place, which needs no pivoting for a positive definite matrix.
 Matrix inverse_of(Matrix matrix) {
@@ -88,7 +88,7 @@ double improve(Vector& ratings, std::span<const Encounter> encounters) {
 
 std::vector<Interval> fit_ratings(std::size_t player_count, std::span<const Encounter> encounters) {
   Vector ratings(player_count);
-  for (int step = 0; step < kMostSteps && improve(ratings, encounters) > kTolerance; ++step) {
+  for (int step = 0; step < kMostFitSteps && improve(ratings, encounters) > kFitTolerance; ++step) {
   }
   // The variance is that of the pairs as they fell, so draws and lopsided openings narrow the interval.
   const Matrix moves = sensitivities(encounters, ratings);

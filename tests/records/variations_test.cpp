@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr std::array kFormats = {RecordFormat::kOfficial, RecordFormat::kSgf};
+constexpr std::array kTreeFormats = {RecordFormat::kOfficial, RecordFormat::kSgf};
 
 std::string drawn_below(const GameTree& tree, GameTree::Index node, GameTree::Index end) {
   std::string text = tree[node].comment.empty() ? "" : '{' + tree[node].comment + '}';
@@ -83,7 +83,7 @@ TEST(Variations, NestToALimit) {
 TEST(Variations, WhatCouldNotBeReadBackIsNotWritten) {
   Record record = record_in("1.f6");
   record.notes.add_comment(GameTree::kStart, std::string(kMaxGameBytes, 'x'));
-  for (const RecordFormat format : kFormats)
+  for (const RecordFormat format : kTreeFormats)
     EXPECT_THAT(write_record(record, format).error().message, HasSubstr("over the limit of 1 MiB"));
 }
 
@@ -134,7 +134,7 @@ Record random_tree(std::uint64_t seed) {
 }
 
 TEST(Variations, AnyTreeGoesOutAndComesBackInBothFormats) {
-  for (const RecordFormat format : kFormats) {
+  for (const RecordFormat format : kTreeFormats) {
     RecordWriter writer(format);
     std::vector<Record> records;
     std::string text;

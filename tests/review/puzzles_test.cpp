@@ -135,7 +135,7 @@ void check_shipped_puzzles(std::size_t stride) {
 
 TEST(ShippedPuzzles, HaveOneWinningTurn) { check_shipped_puzzles(53); }
 
-// Slow. scripts/puzzles.sh runs it.
+// Slow. scripts/train/puzzles.sh runs it.
 TEST(ShippedPuzzles, DISABLED_AllHaveOneWinningTurn) { check_shipped_puzzles(1); }
 
 TEST(PuzzlesCommand, FindsOnlyTruePuzzlesAndGradesThem) {

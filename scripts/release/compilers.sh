@@ -2,16 +2,16 @@
 # Builds the program at each end of the range of compilers and libraries in docs/install.md, with warnings as errors.
 # Each build must search the same nodes as the usual one, and play a match.
 # old-clang compiles each source file alone.
-# Usage: scripts/compilers.sh [BUILD...]    (old-gcc, old-clang, new-gcc, new-clang, libc++; all of them by default)
+# Usage: scripts/release/compilers.sh [BUILD...]    (old-gcc, old-clang, new-gcc, new-clang, libc++; all of them by default)
 # The builds are unoptimised, to be quick. TESTS=1 also builds and runs the tests. The usual program is $RINGSIDE.
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
 usual=${RINGSIDE:-scripts/run.sh}
 
-old_libraries() { scripts/conda.sh old-libraries fmt=8.0.1; }
+old_libraries() { scripts/tools/conda.sh old-libraries fmt=8.0.1; }
 new_tools() {
-  scripts/conda.sh new-tools gxx_linux-64=16 clangxx=23 sysroot_linux-64=2.34 cmake=4 fmt=12 libboost-devel=1.91 \
+  scripts/tools/conda.sh new-tools gxx_linux-64=16 clangxx=23 sysroot_linux-64=2.34 cmake=4 fmt=12 libboost-devel=1.91 \
     nlohmann_json=3.12 gtest gmock
 }
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Attaches files to the GitHub release of a tag, which is made if it is missing. It needs GitHub's `gh`, logged in.
-# Usage: scripts/publish.sh vVERSION FILE...
+# Usage: scripts/release/publish.sh vVERSION FILE...
 set -euo pipefail
 if (($# < 2)); then
-  echo "Usage: scripts/publish.sh vVERSION FILE..." >&2
+  echo "Usage: scripts/release/publish.sh vVERSION FILE..." >&2
   exit 2
 fi
 tag=$1

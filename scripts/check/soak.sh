@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks that the engine's memory stays flat through a long run.
-# Usage: scripts/soak.sh infinite [SECONDS]    `go infinite` in each search at once, for an hour by default
-#        scripts/soak.sh games [GAMES]         games in one process, 10000 by default
+# Usage: scripts/check/soak.sh infinite [SECONDS]    `go infinite` in each search at once, for an hour by default
+#        scripts/check/soak.sh games [GAMES]         games in one process, 10000 by default
 set -euo pipefail
 : "${RINGSIDE:=$(dirname "${BASH_SOURCE[0]}")/../build/ringside}"
 
@@ -67,7 +67,7 @@ case ${1:-} in
     ;;
   games) play_games "${2:-10000}" ;;
   *)
-    echo "Usage: scripts/soak.sh infinite [SECONDS] | games [GAMES]" >&2
+    echo "Usage: scripts/check/soak.sh infinite [SECONDS] | games [GAMES]" >&2
     exit 2
     ;;
 esac

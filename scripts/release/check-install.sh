@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Has each way of getting Ringside play a game outside the checkout. It changes nothing on the system.
-# Usage: scripts/check-install.sh [WAY...]    (install, tarball, deb, clone; all of them by default)
+# Usage: scripts/release/check-install.sh [WAY...]    (install, tarball, deb, clone; all of them by default)
 set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"

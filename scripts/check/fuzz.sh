@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Fuzzes parsers with libFuzzer. What it learns and finds is kept in build-fuzz/found/.
-# Usage: scripts/fuzz.sh SECONDS [TARGET...]    (seconds for each; the targets are the folders of tests/fuzz/corpus)
+# Usage: scripts/check/fuzz.sh SECONDS [TARGET...]    (seconds for each; the targets are the folders of tests/fuzz/corpus)
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 if [[ ! ${1:-} =~ ^[1-9][0-9]*$ ]]; then
-  echo "Usage: scripts/fuzz.sh SECONDS [TARGET...]" >&2
+  echo "Usage: scripts/check/fuzz.sh SECONDS [TARGET...]" >&2
   exit 2
 fi
 scripts/packages.sh build sanitise

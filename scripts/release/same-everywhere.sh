@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Checks that `ringside bench` searches the same nodes with every compiler, build type and processor that an
 # x86-64 machine can run or emulate.
-# Usage: scripts/same-everywhere.sh [DEPTH]    (8 by default, since unoptimised and emulated builds are slow)
+# Usage: scripts/release/same-everywhere.sh [DEPTH]    (8 by default, since unoptimised and emulated builds are slow)
 # shellcheck disable=SC2317 # some functions are called by name
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 depth=${1:-8}
 scripts/packages.sh build cross
 status=0

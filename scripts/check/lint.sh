@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Checks the format of C++ files and runs clang-tidy on them, and runs shellcheck on scripts.
-# Usage: scripts/lint.sh [FILE...]    (every file in the repository by default)
+# Usage: scripts/check/lint.sh [FILE...]    (every file in the repository by default)
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 scripts/packages.sh lint
 
 files=("$@")
@@ -13,8 +13,8 @@ mapfile -t shell < <(printf '%s\n' "${files[@]}" | grep -vE '\.(cpp|h)$')
 ((${#cpp[@]} > 0)) || exit 0
 clang-format --dry-run --Werror "${cpp[@]}"
 
-# shellcheck source=scripts/python-tools.sh
-source scripts/python-tools.sh
+# shellcheck source=scripts/tools/python-tools.sh
+source scripts/tools/python-tools.sh
 work=build/lint
 rm -rf "$work"
 mkdir -p "$work"/{include/ringside,posix,web,windows}

@@ -2,8 +2,8 @@
 # Checks the types, the style and the layout of the page and its tests. `npx prettier --write` mends the layout.
 set -euo pipefail
 
-# shellcheck source=scripts/web-tools.sh
-source "$(dirname "$0")/web-tools.sh"
+# shellcheck source=scripts/tools/web-tools.sh
+source "$(dirname "$0")/../tools/web-tools.sh"
 tsc -p .
 tsc -p tests/gui
 tsc -p gui/site

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Builds the Python package's wheel, installs it outside the checkout, and tests it there, with the docs' examples.
-# Usage: scripts/test-python.sh [--portable] [PYTEST ARGUMENT...]
+# Usage: scripts/check/test-python.sh [--portable] [PYTEST ARGUMENT...]
 #
 # The wheel has the flags of scripts/test.sh, whose objects ccache then supplies. With --portable it is the one that
 # `pip install .` makes, which compiles the engine three times. RINGSIDE names the program; build/ringside by default.
 set -euo pipefail
-# shellcheck source=scripts/python-tools.sh
-source "$(dirname "${BASH_SOURCE[0]}")/python-tools.sh"
+# shellcheck source=scripts/tools/python-tools.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../tools/python-tools.sh"
 scripts/packages.sh build
 
 build='build-python'

@@ -3,7 +3,7 @@
 # is at hand, and otherwise from PyPI.
 # shellcheck shell=bash
 
-cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 python_tools=${XDG_CACHE_HOME:-$HOME/.cache}/ringside/python
 wanted=(pip numpy pytest 'nanobind>=2.5,<3' 'scikit-build-core>=0.11' 'ruff>=0.16,<0.17' 'mypy>=1.20,<3')
 

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Runs scripts/run.sh and scripts/test.sh on the last commit in a minimal Debian, to show that they install all
 # that they need. The .deb is tried there first, if scripts/package.sh has made one.
-# Usage, as root: scripts/bare-debian.sh FOLDER [MIRROR]    (FOLDER is made if it is missing, and kept)
+# Usage, as root: scripts/release/bare-debian.sh FOLDER [MIRROR]    (FOLDER is made if it is missing, and kept)
 set -euo pipefail
 if (($# < 1)) || [[ $1 == -* ]]; then
-  echo "Usage, as root: scripts/bare-debian.sh FOLDER [MIRROR]" >&2
+  echo "Usage, as root: scripts/release/bare-debian.sh FOLDER [MIRROR]" >&2
   exit 2
 fi
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 folder=$(realpath -m "$1")
 
 if [[ ! -f $folder/etc/debian_version ]]; then

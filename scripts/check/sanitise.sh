@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
 # Runs the tests under a sanitiser. Further arguments go to ctest.
-# Usage: scripts/sanitise.sh address    every C++ test, with the undefined-behaviour sanitiser too
-#        scripts/sanitise.sh thread     the tests of code that has threads
+# Usage: scripts/check/sanitise.sh address    every C++ test, with the undefined-behaviour sanitiser too
+#        scripts/check/sanitise.sh thread     the tests of code that has threads
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 case ${1:-} in
   address) folders=() ;;
   thread) folders=(api match search server training ugi) ;;
   *)
-    echo "Usage: scripts/sanitise.sh address|thread [CTEST OPTION...]" >&2
+    echo "Usage: scripts/check/sanitise.sh address|thread [CTEST OPTION...]" >&2
     exit 2
     ;;
 esac

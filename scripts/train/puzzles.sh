@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # Makes review/puzzles/shipped.jsonl afresh from games between the levels, and checks every puzzle in it.
-# Usage: scripts/puzzles.sh DIR
+# Usage: scripts/train/puzzles.sh DIR
 # DIR keeps the games and their puzzles, so a run that is stopped goes on where it was.
 set -euo pipefail
 if (($# != 1)) || [[ $1 == -* ]]; then
-  echo "Usage: scripts/puzzles.sh DIR" >&2
+  echo "Usage: scripts/train/puzzles.sh DIR" >&2
   exit 2
 fi
 folder=$(realpath -m "$1")
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 scripts/packages.sh build test
 [[ -v RINGSIDE ]] || scripts/run.sh --version >&2
 ringside=$(realpath "${RINGSIDE:-build/ringside}")

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: compare.sh EXPECTED ACTUAL [FLAG...]
+# Usage: same-output.sh EXPECTED ACTUAL [FLAG...]
 # Two programs must print the same. Exits with 77, a skip, if the processor lacks one of the flags.
 set -euo pipefail
 for flag in "${@:3}"; do

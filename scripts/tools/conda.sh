@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs packages from conda-forge in a folder of the user's cache, unless they are there, and prints the folder.
-# Usage: scripts/conda.sh NAME PACKAGE...
+# Usage: scripts/tools/conda.sh NAME PACKAGE...
 set -euo pipefail
 folder=${XDG_CACHE_HOME:-$HOME/.cache}/ringside/$1
 shift

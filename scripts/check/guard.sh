@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Fails if the AVX2 build's hot path needs more instructions than bench/micro/instructions.txt allows.
-# Usage: scripts/guard.sh [--update | --prove]
+# Usage: scripts/check/guard.sh [--update | --prove]
 #   --update  records the present counts
 #   --prove   checks that the guard fails on a copy whose move generator is slowed
 set -euo pipefail
-cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 scripts/packages.sh build ci
 
 baseline=bench/micro/instructions.txt
@@ -45,7 +45,7 @@ case ${1:-} in
   --update)
     measure . >"$work/now"
     {
-      echo "# Instructions for a thousand items, from scripts/guard.sh --update with $(c++ --version | head -n 1)"
+      echo "# Instructions for a thousand items, from scripts/check/guard.sh --update with $(c++ --version | head -n 1)"
       cat "$work/now"
     } >"$baseline"
     ;;
@@ -63,7 +63,7 @@ case ${1:-} in
     echo "The guard caught the slowed generator."
     ;;
   *)
-    echo "Usage: scripts/guard.sh [--update | --prove]" >&2
+    echo "Usage: scripts/check/guard.sh [--update | --prove]" >&2
     exit 2
     ;;
 esac

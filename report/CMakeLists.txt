@@ -1,0 +1,1 @@
+ringside_library(report DEPENDS ringside_engine)
