@@ -12,8 +12,8 @@ if (($# == 0)); then
 fi
 folder=$1
 shift
-ringside=$(realpath "${RINGSIDE:-$(dirname "$0")/../build/ringside}")
-command -v jq >/dev/null || "$(dirname "$0")/packages.sh" test
+ringside=$(realpath "${RINGSIDE:-$(dirname "$0")/../../build/ringside}")
+command -v jq >/dev/null || "$(dirname "$0")/../packages.sh" test
 
 # Eight games of at most 70 actions from each pair of neighbouring levels.
 for level in 7 9 11 13; do

@@ -3,7 +3,7 @@
 # Usage: scripts/check/soak.sh infinite [SECONDS]    `go infinite` in each search at once, for an hour by default
 #        scripts/check/soak.sh games [GAMES]         games in one process, 10000 by default
 set -euo pipefail
-: "${RINGSIDE:=$(dirname "${BASH_SOURCE[0]}")/../build/ringside}"
+: "${RINGSIDE:=$(dirname "${BASH_SOURCE[0]}")/../../build/ringside}"
 
 # Tables are touched only as they fill, so growth counts from a quarter of the way through.
 allowed_kib=512

@@ -9,7 +9,7 @@ fi
 tag=$1
 shift
 
-version=$(sed -nE 's/^project\(Ringside VERSION ([0-9.]+).*/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../CMakeLists.txt")
+version=$(sed -nE 's/^project\(Ringside VERSION ([0-9.]+).*/\1/p' "$(dirname "${BASH_SOURCE[0]}")/../../CMakeLists.txt")
 if [[ $tag != "v$version" ]]; then
   echo "publish.sh: the tag is $tag, but CMakeLists.txt has version $version" >&2
   exit 1
