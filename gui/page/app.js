@@ -1,18 +1,19 @@
 // What the views share: the game, the library, the settings, and the server.
 
 import { keepingFocus } from './dom.js';
-import { fromSaved } from './game/saved.js';
+import { fromSaved } from './library/saved.js';
 import { loadSettings, storeSettings } from './library/state.js';
 import { toast } from './parts/notices.js';
 
 /** @import { Game } from './game/game.js' */
 /** @import { Edit } from './game/history.js' */
+/** @import { Review } from './game/review.js' */
 /** @import { GameNode } from './game/tree.js' */
-/** @import { Keeper } from './library/keeper.js' */
+/** @import { Autosave } from './library/autosave.js' */
 /** @import { Library, News } from './library/library.js' */
 /** @import { Settings } from './library/state.js' */
-/** @import { Referee } from './server/referee.js' */
-/** @import { GameRecord, Setup } from './server/requests.js' */
+/** @import { Referee } from './client/referee.js' */
+/** @import { GameRecord, Setup } from './client/requests.js' */
 
 /**
  * @typedef {object} View Only one is in the page at a time.
@@ -22,7 +23,7 @@ import { toast } from './parts/notices.js';
  * @property {() => void} [restart] Called when undoing, or another tab, has changed the game.
  * @property {() => void} [render] Called after every change.
  * @property {(content: Blob) => Promise<void>} [take] Gets what is pasted or dropped, in place of the import.
- * @property {Record<string, () => void>} [keys] Shortcuts, as shortcuts.js names them.
+ * @property {Record<string, () => void>} [keys] Shortcuts, as frame.js names them.
  */
 
 export class App {
@@ -34,13 +35,13 @@ export class App {
   onShow = () => {};
   #isHalted = false;
 
-  /** @param {{setup: Setup, referee: Referee, library: Library, keeper: Keeper, game: Game}} parts */
-  constructor({ setup, referee, library, keeper, game }) {
+  /** @param {{setup: Setup, referee: Referee, library: Library, autosave: Autosave, game: Game}} parts */
+  constructor({ setup, referee, library, autosave, game }) {
     this.setup = setup;
     this.settings = loadSettings(setup);
     this.referee = referee;
     this.library = library;
-    this.keeper = keeper;
+    this.autosave = autosave;
     this.game = game;
     this.#applySettings();
     library.listen((news) => void this.#hear(news));
@@ -48,7 +49,7 @@ export class App {
 
   /** The edits of the game. */
   get history() {
-    return this.keeper.historyOf(this.game);
+    return this.autosave.historyOf(this.game);
   }
 
   /**
@@ -66,7 +67,7 @@ export class App {
   }
 
   /**
-   * Puts a game of the library on the table.
+   * Makes a game of the library the current one.
    * @param {string} id
    * @param {{actionCount?: number}} place How far along the main line, if not where it was left.
    */
@@ -84,7 +85,7 @@ export class App {
    * @param {{isKept?: boolean}} terms A game that is not kept enters the library when it is edited or reviewed.
    */
   async openRecord(record, { isKept = true } = {}) {
-    this.show('analyse', await this.keeper.gameOf(record, isKept));
+    this.show('analyse', await this.autosave.gameOf(record, isKept));
   }
 
   /** Stops the clocks and the engines for good. */
@@ -104,16 +105,26 @@ export class App {
 
   /** @param {Edit} [edit] */
   save(edit) {
-    this.keeper.save(this.game);
-    this.keeper.remember(this.game, edit);
+    this.autosave.save(this.game);
+    this.autosave.remember(this.game, edit);
+  }
+
+  /**
+   * @param {Game} game It need not be the current one.
+   * @param {string[]} actions The line that was reviewed.
+   * @param {Review} review
+   */
+  async addReview(game, actions, review) {
+    game.addReview(actions, review);
+    this.autosave.save(game);
   }
 
   async undo() {
-    if (await this.keeper.travel(this.game, 'previous')) this.#restart();
+    if (await this.autosave.travel(this.game, 'previous')) this.#restart();
   }
 
   async redo() {
-    if (await this.keeper.travel(this.game, 'next')) this.#restart();
+    if (await this.autosave.travel(this.game, 'next')) this.#restart();
   }
 
   /** @param {GameNode | null | undefined} node */
@@ -171,7 +182,7 @@ export class App {
       game.isElsewhere = true;
       this.#restart();
     } else if (news.kind === 'changed' && news.ids.includes(game.id) && !this.#isHalted) {
-      const hasChanged = await this.keeper.follow(game);
+      const hasChanged = await this.autosave.follow(game);
       if (hasChanged && game === this.game) this.#restart({ name: 'elsewhere', merges: true, isPlay: true });
     }
   }

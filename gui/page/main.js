@@ -2,17 +2,15 @@
 
 import { App } from './app.js';
 import { watchStorage } from './files/library-file.js';
+import { buildFrame, followAddress, listenForShortcuts } from './frame.js';
 import { messageOf } from './game/wording.js';
-import { Keeper } from './library/keeper.js';
+import { Autosave } from './library/autosave.js';
 import { Library } from './library/library.js';
 import { migrate } from './library/migration.js';
-import { followAddress } from './links/follow.js';
-import { buildFrame } from './parts/frame.js';
 import { banner, toast } from './parts/notices.js';
 import { firstGame } from './play/new-game.js';
-import { Referee } from './server/referee.js';
-import { askSetup } from './server/requests.js';
-import { listenForShortcuts } from './shortcuts.js';
+import { Referee } from './client/referee.js';
+import { askSetup } from './client/requests.js';
 import { TABS } from './tabs.js';
 
 async function start() {
@@ -21,15 +19,15 @@ async function start() {
   const library = new Library();
   await migrate(library);
   await library.flush();
-  const keeper = new Keeper(library, referee);
-  const lastGame = await keeper
+  const autosave = new Autosave(library, referee);
+  const lastGame = await autosave
     .lastGame()
     .catch((error) => toast(`The saved game cannot be opened: ${messageOf(error)}`, 'error'));
   const app = new App({
     setup,
     referee,
     library,
-    keeper,
+    autosave,
     game: lastGame ?? (await firstGame(setup, referee)),
   });
   referee.onLost(() => {
@@ -45,7 +43,7 @@ async function start() {
   // A phone may discard a hidden page without another word.
   const putAway = () => {
     app.save();
-    keeper.storeHistories();
+    autosave.storeHistories();
   };
   addEventListener('pagehide', putAway);
   document.addEventListener('visibilitychange', () => document.hidden && putAway());

@@ -1,4 +1,4 @@
-// The page's tabs, in order.
+// The page's views, with its tabs in order.
 
 import { AnalysisView } from './analysis/view.js';
 import { EditorView } from './editor/view.js';
@@ -10,7 +10,10 @@ import { HabitsView } from './review/habits-view.js';
 
 /** @import { App, View } from './app.js' */
 
-/** @type {{name: string, title: string, create: (app: App) => View}[]} The name goes in the address. */
+/**
+ * The name goes in the address. A view with no title has no tab.
+ * @type {{name: string, title?: string, create: (app: App) => View}[]}
+ */
 export const TABS = [
   { name: 'play', title: 'Play', create: (app) => new PlayView(app) },
   { name: 'analyse', title: 'Analyse', create: (app) => new AnalysisView(app) },

@@ -105,11 +105,11 @@ if (!program || !output) throw new Error('usage: node assemble.js PROGRAM_FOLDER
 if (existsSync(output) && readdirSync(output).length > 0 && !existsSync(join(output, 'ringside.mjs')))
   throw new Error(`${output} holds something other than the site, and is left alone`);
 
-const draft = `${output}.part`;
-rmSync(draft, { recursive: true, force: true });
+const unfinished = `${output}.part`;
+rmSync(unfinished, { recursive: true, force: true });
 for (const [path, content] of siteFiles(program)) {
-  mkdirSync(dirname(join(draft, path)), { recursive: true });
-  writeFileSync(join(draft, path), content);
+  mkdirSync(dirname(join(unfinished, path)), { recursive: true });
+  writeFileSync(join(unfinished, path), content);
 }
 rmSync(output, { recursive: true, force: true });
-renameSync(draft, output);
+renameSync(unfinished, output);

@@ -1,6 +1,6 @@
 // Starts the page on the static site.
 
-import { useTransport } from '../page/server/socket.js';
+import { useTransport } from '../page/client/socket.js';
 import { openWorkerSocket } from '../wasm/socket.js';
 import { keepForOffline } from './offline.js';
 

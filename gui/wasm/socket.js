@@ -2,7 +2,7 @@
 
 import { scriptAddress } from './trust.js';
 
-/** @import { Socket } from '../page/server/socket.js' */
+/** @import { Socket } from '../page/client/socket.js' */
 /** @import { FromWorker, ToWorker } from './messages.js' */
 
 // A worker that has answered a request waits this long for another, and then gives its memory back.

@@ -79,7 +79,7 @@ describe('analysis', () => {
     await tab.click('f4');
     await tab.click('b1');
     await tab.press('Analyse');
-    await page.locator('.table.analysis').waitFor();
+    await page.locator('.board-view.analysis').waitFor();
     assert.deepEqual(await tab.points('[data-piece$=marker]'), ['b1', 'f3', 'f5']);
   });
 

@@ -19,12 +19,8 @@ const race = (white, black, date, turns) =>
  */
 async function type(tab, ...actions) {
   const entry = tab.page.getByLabel('Type an action');
-  for (const action of actions) {
-    const offer = await entry.getAttribute('placeholder');
-    await entry.fill(action);
-    await entry.press('Enter');
-    await tab.page.locator(`input[placeholder="${offer}"]`).waitFor({ state: 'detached' });
-  }
+  await entry.fill(actions.join(' '));
+  await entry.press('Enter');
 }
 
 describe('the coach', () => {

@@ -5,8 +5,8 @@ import { it } from 'node:test';
 
 import { EMPTY_BOARD } from '../../gui/page/game/notation.js';
 import { GameNode } from '../../gui/page/game/tree.js';
-import { Engine } from '../../gui/page/server/engine.js';
-import { useTransport } from '../../gui/page/server/socket.js';
+import { Engine } from '../../gui/page/client/engine.js';
+import { useTransport } from '../../gui/page/client/socket.js';
 
 /** @type {Record<string, string[]>} By a command's first word. */
 const ANSWERS = {

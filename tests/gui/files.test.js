@@ -19,7 +19,7 @@ describe('files', () => {
   it('imports what is pasted, typed, dropped or opened', async (test) => {
     const { tab, page } = await openTab(test);
     const holds = async (/** @type {string} */ game) => {
-      await page.locator('.table.analysis').waitFor();
+      await page.locator('.board-view.analysis').waitFor();
       assert.equal((await tab.mainLine()).join(' '), game);
       await tab.show('Games');
     };
@@ -67,7 +67,7 @@ describe('files', () => {
       .getByRole('button', { name: 'Open' })
       .last()
       .click();
-    await page.locator('.table.analysis').waitFor();
+    await page.locator('.board-view.analysis').waitFor();
     await tab.paste('a shopping list');
     await tab.sees(/^record/, '.toast');
     await tab.paste('f6 '.repeat(1_500_000));

@@ -34,7 +34,7 @@ describe('a link', () => {
     const position = await page.getByLabel('Link to the position').inputValue();
 
     await page.goto(new URL(position, server.address).href);
-    await page.locator('.table.analysis').waitFor();
+    await page.locator('.board-view.analysis').waitFor();
     await tab.hasMainLine([]);
     await tab.marks('[data-piece$=marker]', markers);
     await tab.paste(`${game}.`);

@@ -12,7 +12,7 @@ const FAST = { 'Black Level': '1 (beginner)', 'Black Time for an action': '0.01 
 const OVER = /wins|A draw/;
 
 /**
- * The first action that the page offers White.
+ * An action for White.
  * @param {Tab} tab
  * @param {string} status
  */
@@ -23,7 +23,8 @@ async function offeredAction(tab, status) {
   if (status.includes('scores')) return `x${(await tab.points('.removable'))[0]}`;
   const taken = await tab.points('[data-piece]');
   if (status.includes('place')) return POINTS.slice(40).find((point) => !taken.includes(point)) ?? '';
-  return (await tab.page.getByLabel('Type an action').getAttribute('placeholder'))?.split(' ').at(-1) ?? '';
+  const { stdout } = run([], `position startpos moves ${(await tab.mainLine()).join(' ')}\nquery moves\n`);
+  return stdout.split(/\s/)[1] ?? '';
 }
 
 /**

@@ -4,13 +4,13 @@ import { fill, html, setText } from '../dom.js';
 import { normalAction } from '../game/notation.js';
 import { counted, messageOf, percent } from '../game/wording.js';
 import { button, numberChoices, range, select, toggle } from '../parts/controls.js';
-import { Engine } from '../server/engine.js';
+import { Engine } from '../client/engine.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Board } from '../board/board.js' */
 /** @import { Side } from '../game/notation.js' */
 /** @import { GameNode } from '../game/tree.js' */
-/** @import { Info } from '../server/info.js' */
+/** @import { Info } from '../client/engine.js' */
 
 const MAX_LINES = 5;
 const ACTIONS_SHOWN = 12;

@@ -5,7 +5,7 @@ import { extend } from '../game/game.js';
 import { SIDES } from '../game/notation.js';
 import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
 import { button, buttonRow } from '../parts/controls.js';
-import { actionsOf, byBadness, proofText } from '../review/form.js';
+import { actionsOf, byBadness, proofText } from '../game/review.js';
 import { lessonsOfGame, startLessons } from '../review/lesson-view.js';
 import { reviewGame } from '../review/requests.js';
 import { reviewGraph } from './graph.js';
@@ -13,7 +13,7 @@ import { reviewGraph } from './graph.js';
 /** @import { App } from '../app.js' */
 /** @import { Side } from '../game/notation.js' */
 /** @import { GameNode } from '../game/tree.js' */
-/** @import { Proof } from '../review/form.js' */
+/** @import { Proof } from '../game/review.js' */
 
 // How much of a line is added as a variation, unless it is a proof.
 const SHOWN_ACTIONS = 8;
@@ -142,11 +142,8 @@ export class ReviewPanel {
         job.share = share;
         if (job === this.#job) this.#progress.value = share;
       };
-      game.addReview(
-        record.actions,
-        await reviewGame(this.#app, record, { signal: job.control.signal, onProgress }),
-      );
-      this.#app.keeper.save(game);
+      const review = await reviewGame(this.#app, record, { signal: job.control.signal, onProgress });
+      await this.#app.addReview(game, record.actions, review);
     } finally {
       this.#running.delete(key);
       this.#app.changed();

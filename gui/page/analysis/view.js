@@ -4,18 +4,39 @@ import { html } from '../dom.js';
 import { extend } from '../game/game.js';
 import { button, buttonRow, iconButton } from '../parts/controls.js';
 import { MoveList } from '../parts/move-list.js';
-import { Table } from '../parts/table.js';
+import { BoardArea } from '../parts/board-area.js';
 import { playFromCursor } from '../play/new-game.js';
 import { ProofPanel } from '../puzzles/proof-panel.js';
-import { CommentField } from './comment-field.js';
 import { EnginePanel } from './engine-panel.js';
 import { ReviewPanel } from './review-panel.js';
 
 /** @import { App } from '../app.js' */
 
+/** Where the comment on the position on show is written. */
+class CommentField {
+  element = html('textarea', { class: 'comment-field', rows: 1, dir: 'auto', 'aria-label': 'Comment' });
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    this.element.addEventListener('input', () => {
+      const { cursor } = app.game;
+      cursor.comment = this.element.value.trim();
+      app.changed({ name: `comment ${cursor.actions()}`, merges: true });
+    });
+  }
+
+  render() {
+    const { comment, action } = this.#app.game.cursor;
+    if (this.element.value.trim() !== comment) this.element.value = comment;
+    this.element.placeholder = `Comment on ${action || 'the game'}`;
+  }
+}
+
 export class AnalysisView {
   #app;
-  #table;
+  #area;
   #moves;
   #engine;
   #review;
@@ -29,15 +50,15 @@ export class AnalysisView {
   constructor(app) {
     const play = (/** @type {string} */ action) => this.#play(action);
     this.#app = app;
-    this.#table = new Table(app, play);
+    this.#area = new BoardArea(app, play);
     this.#moves = new MoveList(app, true);
-    this.#engine = new EnginePanel(app, this.#table.board, play);
+    this.#engine = new EnginePanel(app, this.#area.board, play);
     this.#review = new ReviewPanel(app);
     this.#proof = new ProofPanel(app);
     this.#comment = new CommentField(app);
     this.keys = {
       ...this.#moves.keys,
-      '/': () => this.#table.focusEntry(),
+      '/': () => this.#area.focusEntry(),
       ArrowUp: () => this.#changeVariation(-1),
       ArrowDown: () => this.#changeVariation(1),
       c: () => this.#comment.element.focus(),
@@ -61,11 +82,17 @@ export class AnalysisView {
       this.#moves.element,
       this.#comment.element,
       this.#review.element,
-      this.#table.entryForm,
+      this.#area.entryForm,
       tools,
     ];
     const panel = html('section', { class: 'panel' }, ...parts);
-    this.element = html('div', { class: 'table analysis' }, this.#engine.bar, ...this.#table.elements, panel);
+    this.element = html(
+      'div',
+      { class: 'board-view analysis' },
+      this.#engine.bar,
+      ...this.#area.elements,
+      panel,
+    );
   }
 
   leave() {
@@ -76,7 +103,7 @@ export class AnalysisView {
   render() {
     const { game, history } = this.#app;
     const isOver = game.cursor.position.duty === 'over';
-    this.#table.render({ canAct: !isOver, ...this.#review.comment() });
+    this.#area.render({ canAct: !isOver, ...this.#review.comment() });
     this.#engine.render();
     this.#review.render();
     this.#proof.render();

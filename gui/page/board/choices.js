@@ -5,7 +5,7 @@ import { opponent, parseAction } from '../game/notation.js';
 import { pointsAlong } from './geometry.js';
 import { HALO_RADIUS, capsule, cross, disc, onPoint, pieceShape } from './shapes.js';
 
-/** @import { Position } from '../server/referee.js' */
+/** @import { Position } from '../client/referee.js' */
 
 /**
  * @typedef {object} Choice

@@ -5,7 +5,7 @@ import { parseAction } from '../game/notation.js';
 import { drawChoice } from './choices.js';
 import { SPACING, cheapest, distance, placeOf, pointsAlong } from './geometry.js';
 
-/** @import { Position, Referee } from '../server/referee.js' */
+/** @import { Position, Referee } from '../client/referee.js' */
 /** @import { Board } from './board.js' */
 /** @import { Spot } from './gestures.js' */
 

@@ -2,7 +2,7 @@
 
 import { onPoint, cross, pieceShape } from '../board/shapes.js';
 import { fill } from '../dom.js';
-import { newId } from '../library/ids.js';
+import { newId } from '../game/ids.js';
 
 /** @import { Board } from '../board/board.js' */
 /** @import { Spot } from '../board/gestures.js' */

@@ -21,12 +21,12 @@ import {
 } from '../parts/controls.js';
 import { VARIANT_CHOICES, openNewGame } from '../play/new-game.js';
 import { Brush } from './brush.js';
-import { Draft } from './draft.js';
+import { EditorState } from './state.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Edit } from '../game/history.js' */
 /** @import { Layout, Piece, Side, Variant } from '../game/notation.js' */
-/** @import { Position } from '../server/referee.js' */
+/** @import { Position } from '../client/referee.js' */
 
 /** @type {[Side, string][]} */
 const SIDE_CHOICES = SIDES.map((side) => [side, SIDE_NAMES[side]]);
@@ -37,7 +37,7 @@ const MAX_POSITION_BYTES = 1000;
 const TYPING = { name: 'typing', merges: true };
 
 export class EditorView {
-  #draft = new Draft();
+  #state = new EditorState();
   /** @type {Position | null} The layout, once it is known to be possible. */
   #position = null;
   #checks = 0;
@@ -48,7 +48,7 @@ export class EditorView {
   #verdict = html('p', { role: 'status' });
   #text = html('textarea', { rows: 2, spellcheck: 'false', autocapitalize: 'off' });
   #variant = select(VARIANT_CHOICES, '', (variant) => {
-    this.#draft.change({ variant: /** @type {Variant} */ (variant) });
+    this.#state.change({ variant: /** @type {Variant} */ (variant) });
     this.#refresh();
   });
   #mover = select(SIDE_CHOICES, '', (side) => this.#change({ nextMover: /** @type {Side} */ (side) }));
@@ -101,7 +101,7 @@ export class EditorView {
     const prompt = html('div', { class: 'prompt' }, this.#verdict, buttonRow(...this.#uses));
     this.element = html(
       'div',
-      { class: 'table editor' },
+      { class: 'board-view editor' },
       interactiveBoard(this.#board, this.#brush),
       prompt,
       panel,
@@ -110,12 +110,12 @@ export class EditorView {
   }
 
   get #layout() {
-    return parsePositionString(this.#draft.sketch.board);
+    return parsePositionString(this.#state.sketch.board);
   }
 
   /** A position of a person's own stays, until it has become a game. */
   enter() {
-    const { text, variant, isOwn } = this.#draft.sketch;
+    const { text, variant, isOwn } = this.#state.sketch;
     const start = this.#app.game.root.position;
     const isUsed = text === start.text && variant === start.variant && text !== EMPTY_BOARD;
     if (isOwn && !isUsed) this.#refresh();
@@ -130,14 +130,14 @@ export class EditorView {
     const text = (await content.slice(0, MAX_POSITION_BYTES).text()).trim();
     if (POSITION_STRING.test(text)) return this.#type(text);
     const { setup, referee } = this.#app;
-    const { games, errors } = await readContent(setup, content, this.#draft.sketch.variant);
+    const { games, errors } = await readContent(setup, content, this.#state.sketch.variant);
     if (!games[0]) throw new Error(errors[0]);
     const { variant, start, actions } = games[0];
     this.#show(await referee.position(variant, start, actions), true);
   }
 
   render() {
-    const { sketch, history } = this.#draft;
+    const { sketch, history } = this.#state;
     const { pieces, nextMover, ringOwed, score } = this.#layout;
     if (this.#text.value !== sketch.text) this.#text.value = sketch.text;
     this.#variant.value = sketch.variant;
@@ -182,7 +182,7 @@ export class EditorView {
    */
   #change(changes, edit) {
     const board = toPositionString({ ...this.#layout, ...changes });
-    this.#draft.change({ board, text: board }, edit);
+    this.#state.change({ board, text: board }, edit);
     this.#refresh();
   }
 
@@ -191,7 +191,7 @@ export class EditorView {
    * @param {Edit} [edit]
    */
   #type(text, edit) {
-    this.#draft.change({ text }, edit);
+    this.#state.change({ text }, edit);
     this.#refresh();
   }
 
@@ -200,7 +200,7 @@ export class EditorView {
    * @param {boolean} isOwn
    */
   #show({ text, variant }, isOwn) {
-    this.#draft.change({ board: text, text, variant, isOwn });
+    this.#state.change({ board: text, text, variant, isOwn });
     this.#refresh();
   }
 
@@ -210,7 +210,7 @@ export class EditorView {
 
   /** @param {'undo' | 'redo'} direction */
   #travel(direction) {
-    this.#draft.travel(direction);
+    this.#state.travel(direction);
     this.#refresh();
   }
 
@@ -222,7 +222,7 @@ export class EditorView {
   /** Asks the referee about the text. If it is a position, the board follows it. */
   async #check() {
     const check = ++this.#checks;
-    const { text, board, variant, isOwn } = this.#draft.sketch;
+    const { text, board, variant, isOwn } = this.#state.sketch;
     for (const use of this.#uses) use.disabled = true;
     const answer = await this.#app.referee
       .position(variant, text.trim().replace(/\s+/g, ' '))
@@ -240,7 +240,7 @@ export class EditorView {
     );
     for (const use of this.#uses) use.disabled = isOver;
     if (answer.text === board) return;
-    this.#draft.change({ board: answer.text, isOwn });
+    this.#state.change({ board: answer.text, isOwn });
     this.render();
   }
 

@@ -2,12 +2,12 @@
 
 import { download, html } from '../dom.js';
 import { SIDES, perSide } from '../game/notation.js';
-import { toSaved } from '../game/saved.js';
+import { toSaved } from '../library/saved.js';
 import { SIDE_NAMES, messageOf } from '../game/wording.js';
 import { recordOf } from '../library/records.js';
 import { button, buttonRow, field, openDialog, select } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
-import { writeRecord } from '../server/requests.js';
+import { writeRecord } from '../client/requests.js';
 
 /** @import { App } from '../app.js' */
 

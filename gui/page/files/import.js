@@ -3,10 +3,10 @@
 import { html, isTyping } from '../dom.js';
 import { button, buttonRow, field, filePicker, select } from '../parts/controls.js';
 import { VARIANT_CHOICES } from '../play/new-game.js';
-import { readRecords } from '../server/requests.js';
+import { readRecords } from '../client/requests.js';
 
 /** @import { Variant } from '../game/notation.js' */
-/** @import { Setup } from '../server/requests.js' */
+/** @import { Setup } from '../client/requests.js' */
 
 const FORMATS =
   'Official notation, Boardspace SGF, Board Game Arena, COL333 and CodinGame logs, action lists and position strings. You can also paste or drop one anywhere on the page.';

@@ -6,15 +6,15 @@ import { dateOf, search } from '../library/search.js';
 import { button, buttonRow, filePicker, iconButton, openDialog, select } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
 import { firstGame } from '../play/new-game.js';
-import { GameTable } from './game-table.js';
+import { GameList } from './game-list.js';
 import { restoreLibrary, saveLibrary } from './library-file.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Entry } from '../library/format.js' */
-/** @import { Row, Source } from './game-table.js' */
+/** @import { Row, Source } from './game-list.js' */
 
 /** @type {[string, string][]} */
-const SHELVES = [
+const FILTERS = [
   ['all', 'All games'],
   ['played', 'Played here'],
   ['deleted', 'Deleted'],
@@ -37,22 +37,22 @@ export class LibraryCard {
     'aria-label': 'Search',
     placeholder: 'Search names, dates, results, comments',
   });
-  #shelf = select(SHELVES, '', () => this.refresh(0));
+  #kind = select(FILTERS, '', () => this.refresh(0));
   #order = select(ORDERS, '', () => this.#filter(0));
   #errors = html('div', { class: 'error', role: 'alert' });
   #deleteAll = button('Delete these', () => this.#delete(this.#found));
   #eraseAll = button('Erase for good…', () => this.#confirmErasing());
-  #table = new GameTable('Library');
-  element = this.#table.element;
+  #list = new GameList('Library');
+  element = this.#list.element;
   #app;
 
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#shelf.ariaLabel = 'Games to list';
+    this.#kind.ariaLabel = 'Games to list';
     this.#order.ariaLabel = 'Order';
     this.#query.addEventListener('input', () => this.#filter(0));
-    fill(this.#table.above, html('div', { class: 'filters' }, this.#query, this.#shelf, this.#order));
+    fill(this.#list.above, html('div', { class: 'filters' }, this.#query, this.#kind, this.#order));
     const tools = buttonRow(
       button('Save to a file', () => saveLibrary(app.library)),
       ...filePicker('Restore from a file…', (files) => this.restore(files)),
@@ -68,9 +68,9 @@ export class LibraryCard {
   /** @param {number} [first] Otherwise the list stays on its page. */
   async refresh(first) {
     const load = ++this.#loads;
-    const entries = await this.#app.library.list({ deleted: this.#shelf.value === 'deleted' });
+    const entries = await this.#app.library.list({ deleted: this.#kind.value === 'deleted' });
     if (load !== this.#loads) return;
-    this.#entries = entries.filter((entry) => this.#shelf.value !== 'played' || entry.isPlayedHere);
+    this.#entries = entries.filter((entry) => this.#kind.value !== 'played' || entry.isPlayedHere);
     await this.#filter(first);
   }
 
@@ -90,10 +90,10 @@ export class LibraryCard {
       const dated = this.#found.map((entry) => ({ entry, date: dateOf(entry) }));
       this.#found = dated.sort((one, other) => other.date.localeCompare(one.date)).map(({ entry }) => entry);
     }
-    const [isBin, hasAny] = [this.#shelf.value === 'deleted', this.#found.length > 0];
+    const [isBin, hasAny] = [this.#kind.value === 'deleted', this.#found.length > 0];
     this.#deleteAll.hidden = isBin || !hasAny || !this.#query.value.trim();
     this.#eraseAll.hidden = !isBin || !hasAny;
-    return this.#table.show(this.#source, first);
+    return this.#list.show(this.#source, first);
   }
 
   /** @type {Source} */
@@ -101,7 +101,7 @@ export class LibraryCard {
     rows: this.#found.slice(first, first + count).map((entry) => this.#row(entry)),
     total: this.#found.length,
     empty:
-      this.#query.value || this.#shelf.value !== 'all'
+      this.#query.value || this.#kind.value !== 'all'
         ? 'No game matches.'
         : 'The games that you play, enter or import are kept here.',
   });

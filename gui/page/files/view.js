@@ -4,20 +4,19 @@ import { fill, html } from '../dom.js';
 import { counted, messageOf } from '../game/wording.js';
 import { isBackup } from '../library/backup.js';
 import { savedFromRecord } from '../library/records.js';
-import { LinkCard } from '../links/card.js';
-import { openIfLink } from '../links/follow.js';
 import { button, buttonRow } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
-import { listTournament } from '../server/requests.js';
+import { listTournament } from '../client/requests.js';
 import { ExportCard } from './export.js';
-import { GameTable } from './game-table.js';
+import { GameList } from './game-list.js';
 import { ImportCard, listenForRecords, readContent } from './import.js';
 import { LibraryCard } from './library-card.js';
 import { describeAdded } from './library-file.js';
+import { LinkCard, openIfLink } from './links.js';
 
 /** @import { App } from '../app.js' */
-/** @import { GameRecord } from '../server/requests.js' */
-/** @import { Row, Source } from './game-table.js' */
+/** @import { GameRecord } from '../client/requests.js' */
+/** @import { Row, Source } from './game-list.js' */
 
 // As many as the server lists in one answer.
 const TOURNAMENT_BATCH = 1000;
@@ -25,7 +24,7 @@ const ERRORS_SHOWN = 10;
 
 export class GamesView {
   #import = new ImportCard((contents) => this.#take(contents));
-  #imported = new GameTable('Imported games');
+  #imported = new GameList('Imported games');
   /** @type {GameRecord[]} */
   #records = [];
   #library;
@@ -40,7 +39,7 @@ export class GamesView {
     this.#export = new ExportCard(app);
     this.#links = new LinkCard(app);
     this.#library = new LibraryCard(app);
-    this.#tournament = new GameTable(`Tournament: ${app.setup.tournament}`);
+    this.#tournament = new GameList(`Tournament: ${app.setup.tournament}`);
     const addAll = (/** @type {() => Promise<GameRecord[]>} */ records) =>
       buttonRow(button('Add all to the library', async () => this.#add(await records())));
     this.#imported.element.append(addAll(async () => this.#records));

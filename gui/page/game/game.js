@@ -1,17 +1,17 @@
-// The game on the table: its tree, who plays it, and how it ended.
+// A game: its tree, who plays it, and how it ended.
 
-import { lengthOfOpening, lineKey } from '../library/format.js';
-import { newId } from '../library/ids.js';
-import { inPresentForm } from '../review/form.js';
+import { newId } from './ids.js';
+import { lengthOfOpening, lineKey } from './notation.js';
+import { inPresentForm } from './review.js';
 import { GameNode, turnsOf } from './tree.js';
 import { dayOf } from './wording.js';
 
 /** @import { Clock } from './clock.js' */
 /** @import { PerSide, Variant } from './notation.js' */
 /** @import { SavedGame } from '../library/format.js' */
-/** @import { Position, Referee } from '../server/referee.js' */
-/** @import { Review } from '../review/form.js' */
-/** @import { GameRecord } from '../server/requests.js' */
+/** @import { Position, Referee } from '../client/referee.js' */
+/** @import { Review } from './review.js' */
+/** @import { GameRecord } from '../client/requests.js' */
 
 /**
  * @typedef {object} Player
@@ -104,12 +104,13 @@ export class Game {
   }
 
   /**
-   * Shows an action tried in analysis. It lengthens the main line only of a game that is being entered.
-   * @param {GameNode} node
+   * Shows what was tried in analysis. It lengthens the main line only of a game that is being entered.
+   * @param {GameNode} node The end of an action or a line.
    */
   tryOut(node) {
     this.cursor = node;
-    if (node.parent !== this.last || !this.isOpenEnded || this.verdict || this.review) return;
+    const goesOn = node.path().some(({ parent }) => parent === this.last);
+    if (!goesOn || !this.isOpenEnded || this.verdict || this.review) return;
     // The game that a first visit offers has players, who did not make this action.
     if (this.players) Object.assign(this, { players: null, names: { white: '', black: '' } });
     this.endAt(node);

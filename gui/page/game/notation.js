@@ -73,6 +73,19 @@ export function normalAction(token) {
 }
 
 /**
+ * The actions of a turn as a person types it, or as the page prints it: "e5–f5; xe1-e5xa2". What is no action
+ * stays in one piece, for the referee to refuse.
+ * @param {string} text
+ */
+export const typedActions = (text) =>
+  text
+    .replace(/\s*\p{Dash}\s*/gu, '-')
+    .replace(/x\s+/gi, 'x')
+    .split(/[\s;]+|(?<=\d)(?=x)/i)
+    .filter(Boolean)
+    .map(normalAction);
+
+/**
  * @param {string} letter
  * @returns {Side}
  */
@@ -118,4 +131,17 @@ export function pointsWith(pieces, kind, side) {
   return [...pieces]
     .filter(([, piece]) => piece.kind === kind && piece.side === (side ?? piece.side))
     .map(([point]) => point);
+}
+
+/** @param {string[]} actions */
+export const lineKey = (actions) => actions.join(' ');
+
+/**
+ * How many actions of a line are still those of an opening.
+ * @param {string[]} opening
+ * @param {string[]} actions
+ */
+export function lengthOfOpening(opening, actions) {
+  const departure = opening.findIndex((action, index) => action !== actions[index]);
+  return departure < 0 ? opening.length : departure;
 }

@@ -1,7 +1,7 @@
 // A game's positions as a tree, with one node for each action.
 
 /** @import { PerSide, Result, Side } from './notation.js' */
-/** @import { Position } from '../server/referee.js' */
+/** @import { Position } from '../client/referee.js' */
 
 /** @typedef {{result: Result, termination: string}} Verdict An end that the board does not show. */
 

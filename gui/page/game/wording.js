@@ -4,8 +4,8 @@ import { opponent, pointsWith } from './notation.js';
 
 /** @import { Result, Side } from './notation.js' */
 /** @import { GameNode, Verdict } from './tree.js' */
-/** @import { Position } from '../server/referee.js' */
-/** @import { Setup } from '../server/requests.js' */
+/** @import { Position } from '../client/referee.js' */
+/** @import { Setup } from '../client/requests.js' */
 
 export const SIDE_NAMES = { white: 'White', black: 'Black' };
 export const SCORE_LINES = { p1win: '1–0', p2win: '0–1', draw: '½–½', none: '*' };

@@ -4,7 +4,7 @@
 import { toPositionString } from '../game/notation.js';
 
 /** @import { ActionKind, Layout, Piece } from '../game/notation.js' */
-/** @import { Position } from '../server/referee.js' */
+/** @import { Position } from '../client/referee.js' */
 
 /**
  * @typedef {object} Exercise

@@ -1,4 +1,4 @@
-// One exercise at a time, on a board of its own: the game on the table is not touched.
+// One exercise at a time, on a board of its own: the current game is not touched.
 
 import { Board } from '../board/board.js';
 import { Chooser } from '../board/chooser.js';
@@ -6,12 +6,12 @@ import { interactiveBoard } from '../board/gestures.js';
 import { HALO_RADIUS, disc } from '../board/shapes.js';
 import { fill, html, keepingFocus, setText, svg } from '../dom.js';
 import { readState, updateState } from '../library/state.js';
-import { button, buttonRow } from '../parts/controls.js';
+import { button, buttonRow, ignoringDoubleClicks } from '../parts/controls.js';
 import { openNewGame } from '../play/new-game.js';
 import { EXERCISES } from './exercises.js';
 
 /** @import { App } from '../app.js' */
-/** @import { Position } from '../server/referee.js' */
+/** @import { Position } from '../client/referee.js' */
 /** @import { Exercise } from './exercises.js' */
 
 const PROGRESS = 'rules';
@@ -66,7 +66,12 @@ export class Practice {
       { class: 'practice', 'aria-label': 'Exercises' },
       html('div', { class: 'steps' }, ...this.#steps.map(({ element }) => element)),
       frame,
-      html('div', { class: 'task' }, this.#message, buttonRow(...Object.values(this.#buttons))),
+      html(
+        'div',
+        { class: 'task' },
+        this.#message,
+        ignoringDoubleClicks(buttonRow(...Object.values(this.#buttons))),
+      ),
     );
   }
 

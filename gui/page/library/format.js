@@ -1,12 +1,12 @@
 // A game as plain data, for the browser's storage and the library's file. Every earlier version is read.
 
-import { EMPTY_BOARD, SIDES } from '../game/notation.js';
+import { EMPTY_BOARD, SIDES, lineKey } from '../game/notation.js';
 
 /** @import { TimeControl } from '../game/clock.js' */
 /** @import { Player } from '../game/game.js' */
 /** @import { PerSide, Result, Variant } from '../game/notation.js' */
 /** @import { Verdict } from '../game/tree.js' */
-/** @import { Review } from '../review/form.js' */
+/** @import { Review } from '../game/review.js' */
 
 export const VERSION = 2;
 
@@ -52,9 +52,6 @@ export const VERSION = 2;
  * @property {number | null} deleted
  */
 
-/** @param {string[]} actions */
-export const lineKey = (actions) => actions.join(' ');
-
 /**
  * The actions that lead to a node.
  * @param {Pick<SavedGame, 'nodes'>} saved
@@ -68,16 +65,6 @@ export function lineTo({ nodes }, number) {
 
 /** @param {SavedGame} saved */
 export const mainLineOf = (saved) => lineTo(saved, saved.last);
-
-/**
- * How many actions of a line are still those of an opening.
- * @param {string[]} opening
- * @param {string[]} actions
- */
-export function lengthOfOpening(opening, actions) {
-  const departure = opening.findIndex((action, index) => action !== actions[index]);
-  return departure < 0 ? opening.length : departure;
-}
 
 /** @param {SavedGame} saved */
 export const verdictOf = (saved) => (saved.nodes[saved.last - 1] ?? saved.root).verdict;

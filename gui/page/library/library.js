@@ -5,7 +5,7 @@
 
 import { Database } from './database.js';
 import { entryOf, workOf } from './format.js';
-import { idFor, newId } from './ids.js';
+import { idFor, newId } from '../game/ids.js';
 import { merge, mergeSame } from './merge.js';
 import { keysFrom, readItem, writeItem } from './state.js';
 

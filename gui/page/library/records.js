@@ -1,9 +1,10 @@
 // Between the library's games and the records that the server reads and writes.
 
-import { VERSION, lengthOfOpening, lineKey, mainLineOf, verdictOf, workOf } from './format.js';
-import { idFor } from './ids.js';
+import { idFor } from '../game/ids.js';
+import { lengthOfOpening, lineKey } from '../game/notation.js';
+import { VERSION, mainLineOf, verdictOf, workOf } from './format.js';
 
-/** @import { GameRecord } from '../server/requests.js' */
+/** @import { GameRecord } from '../client/requests.js' */
 /** @import { SavedGame } from './format.js' */
 
 /**

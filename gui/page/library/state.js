@@ -1,6 +1,6 @@
 // Small things that the browser keeps: settings, a tab's place, progress. Reading and writing are immediate.
 
-/** @import { Setup } from '../server/requests.js' */
+/** @import { Setup } from '../client/requests.js' */
 
 const PREFIX = 'ringside.';
 const STATE = 'state.';

@@ -73,6 +73,16 @@ export function filePicker(label, take) {
 export const buttonRow = (...buttons) => html('div', { class: 'buttons' }, ...buttons);
 
 /**
+ * For buttons that give way to others: the second click of a double click would press the next one.
+ * @template {HTMLElement} T
+ * @param {T} holder
+ */
+export function ignoringDoubleClicks(holder) {
+  holder.addEventListener('click', (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+  return holder;
+}
+
+/**
  * @param {[value: string | number, text: string][]} choices
  * @param {string | number} chosen The first is taken if this is not among them.
  * @param {(value: string) => unknown} onChange

@@ -7,7 +7,7 @@ import { button, iconButton } from './controls.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameNode } from '../game/tree.js' */
-/** @import { TurnReview } from '../review/form.js' */
+/** @import { TurnReview } from '../game/review.js' */
 
 export class MoveList {
   element = html('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });

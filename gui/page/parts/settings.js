@@ -2,7 +2,7 @@
 
 import { html } from '../dom.js';
 import { messageOf } from '../game/wording.js';
-import { Connection } from '../server/connection.js';
+import { Connection } from '../client/connection.js';
 import { field, numberChoices, openDialog, range, select, toggle } from './controls.js';
 
 /** @import { App } from '../app.js' */

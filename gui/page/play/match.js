@@ -2,8 +2,8 @@
 
 import { SIDES, perSide } from '../game/notation.js';
 import { messageOf } from '../game/wording.js';
-import { Engine } from '../server/engine.js';
-import { Coach } from './coach.js';
+import { Engine } from '../client/engine.js';
+import { HintEngine } from './hints.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Player } from '../game/game.js' */
@@ -35,7 +35,7 @@ export class Match {
   #game;
   #players;
   #engines;
-  #coach;
+  #hints;
 
   /**
    * @param {App} app
@@ -46,7 +46,7 @@ export class Match {
     this.#game = app.game;
     this.#players = players;
     this.#engines = perSide((side) => new Engine(app.setup.engines.indexOf(players[side].engine ?? '')));
-    this.#coach = new Coach(app);
+    this.#hints = new HintEngine(app);
   }
 
   /** Who would resign: the person who plays an engine, or else the one whose turn it is. */
@@ -118,7 +118,7 @@ export class Match {
     this.#game.clock?.run(null);
     // An action that is being checked is not in the game yet.
     if ('node' in this.state && this.#game.cursor === this.state.node) this.#game.cursor = this.#game.last;
-    for (const helper of [this.#coach, ...Object.values(this.#engines)]) helper.retire();
+    for (const helper of [this.#hints, ...Object.values(this.#engines)]) helper.retire();
   }
 
   /**
@@ -133,7 +133,7 @@ export class Match {
     if (!this.#app.settings.warnOfBlunders) return this.#commit(node);
     this.#game.cursor = node;
     const checking = this.#enter({ kind: 'checking', node });
-    const blunder = await this.#coach.findBlunder(node, checking).catch(() => null);
+    const blunder = await this.#hints.findBlunder(node, checking).catch(() => null);
     if (checking.aborted) return;
     if (blunder) this.#enter({ kind: 'warning', node, ...blunder });
     else this.#commit(node);
@@ -149,7 +149,7 @@ export class Match {
 
   async hint() {
     if (this.state.kind !== 'person') return;
-    this.state = { kind: 'person', hint: await this.#coach.hint(this.#game.last, this.#step.signal) };
+    this.state = { kind: 'person', hint: await this.#hints.hint(this.#game.last, this.#step.signal) };
     this.#game.cursor = this.#game.last;
     this.#app.changed();
   }

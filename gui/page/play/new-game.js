@@ -11,8 +11,8 @@ import { field, numberChoices, openDialog, range, select } from '../parts/contro
 /** @import { TimeControl } from '../game/clock.js' */
 /** @import { Player } from '../game/game.js' */
 /** @import { PerSide, Side, Variant } from '../game/notation.js' */
-/** @import { Referee } from '../server/referee.js' */
-/** @import { Setup } from '../server/requests.js' */
+/** @import { Referee } from '../client/referee.js' */
+/** @import { Setup } from '../client/requests.js' */
 
 /** @typedef {{variant: Variant, start: string, actions: string[]}} Opening */
 /** @typedef {{opening: Opening, players: PerSide<Player>, control: TimeControl | null}} Terms */
@@ -57,7 +57,7 @@ async function createGame(setup, referee, { opening, players, control }) {
 }
 
 /**
- * What a first visit finds on the table. It becomes a game to play or one to enter by its first action.
+ * What a first visit finds. It becomes a game to play or one to enter by its first action.
  * @param {Setup} setup
  * @param {Referee} referee
  */

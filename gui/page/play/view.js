@@ -4,12 +4,12 @@ import { fill, html } from '../dom.js';
 import { SIDE_NAMES, describeTurn, percent } from '../game/wording.js';
 import { button, buttonRow, icon, openDialog } from '../parts/controls.js';
 import { MoveList } from '../parts/move-list.js';
-import { Table } from '../parts/table.js';
+import { BoardArea } from '../parts/board-area.js';
 import { Match } from './match.js';
 import { openNewGame, playFromCursor, rematch } from './new-game.js';
 
 /** @import { App } from '../app.js' */
-/** @import { Scene } from '../parts/table.js' */
+/** @import { Scene } from '../parts/board-area.js' */
 
 const TICK_MS = 100;
 // A running clock is saved this often, in case the browser is killed.
@@ -20,7 +20,7 @@ export class PlayView {
   #match = null;
   #ticker = 0;
   #app;
-  #table;
+  #area;
   #moves;
   #tools;
   #answers;
@@ -28,11 +28,11 @@ export class PlayView {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    this.#table = new Table(app, async (action) => this.#match?.play(action));
+    this.#area = new BoardArea(app, async (action) => this.#match?.play(action));
     this.#moves = new MoveList(app, false);
     this.keys = {
       ...this.#moves.keys,
-      '/': () => this.#table.focusEntry(),
+      '/': () => this.#area.focusEntry(),
       h: () => void this.#match?.hint(),
       Undo: () => this.#match?.undo(),
       Redo: () => void this.#match?.redo(),
@@ -62,12 +62,12 @@ export class PlayView {
       { class: 'panel' },
       this.#moves.stepper,
       this.#moves.element,
-      this.#table.entryForm,
+      this.#area.entryForm,
       tools,
     );
     tools.classList.add('tools');
-    this.element = html('div', { class: 'table play' });
-    fill(this.element, ...this.#table.elements, panel);
+    this.element = html('div', { class: 'board-view play' });
+    fill(this.element, ...this.#area.elements, panel);
   }
 
   enter() {
@@ -92,8 +92,8 @@ export class PlayView {
     const { game } = this.#app;
     const state = this.#match?.state;
     const scene = this.#scene();
-    this.#table.render(scene);
-    this.#table.board.showAdvice(scene.canAct && state?.kind === 'person' && state.hint ? [state.hint] : []);
+    this.#area.render(scene);
+    this.#area.board.showAdvice(scene.canAct && state?.kind === 'person' && state.hint ? [state.hint] : []);
     this.#moves.render();
     const isRunning = state?.kind === 'person' || state?.kind === 'engine';
     this.#tools.undo.disabled = !this.#match?.canUndo;
@@ -167,7 +167,7 @@ export class PlayView {
   /** @param {number} count */
   #tick(count) {
     this.#match?.checkFlag();
-    for (const strip of this.#table.strips) strip.renderClock();
+    for (const strip of this.#area.strips) strip.renderClock();
     if (count % TICKS_PER_SAVE === 0) this.#app.save();
   }
 

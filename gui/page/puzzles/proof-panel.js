@@ -95,7 +95,9 @@ export class ProofPanel {
    * @param {string[]} line
    */
   async #add(node, line) {
-    await extend(this.#app.referee, node, line);
+    const { game, referee } = this.#app;
+    game.tryOut(await extend(referee, node, line));
+    game.cursor = node;
     this.#app.changed();
   }
 }

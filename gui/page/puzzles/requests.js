@@ -1,9 +1,9 @@
 // What the page asks of the solver.
 
-import { ask } from '../server/requests.js';
+import { ask } from '../client/requests.js';
 
 /** @import { Variant } from '../game/notation.js' */
-/** @import { GameRecord, Watchers } from '../server/requests.js' */
+/** @import { GameRecord, Watchers } from '../client/requests.js' */
 
 /**
  * @typedef {object} Puzzle

@@ -4,7 +4,7 @@ import { Game, extend } from '../game/game.js';
 import { proveAction } from './requests.js';
 
 /** @import { GameNode } from '../game/tree.js' */
-/** @import { Referee } from '../server/referee.js' */
+/** @import { Referee } from '../client/referee.js' */
 /** @import { Outcome } from './progress.js' */
 /** @import { Proof, Puzzle } from './requests.js' */
 

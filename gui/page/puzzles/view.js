@@ -8,7 +8,7 @@ import { readState, updateState } from '../library/state.js';
 import { button, buttonRow, field, icon, numberChoices, range, select } from '../parts/controls.js';
 import { MoveList } from '../parts/move-list.js';
 import { toast } from '../parts/notices.js';
-import { Table } from '../parts/table.js';
+import { BoardArea } from '../parts/board-area.js';
 import { findOwnPuzzle } from './own.js';
 import { VERSION, chooseNext, countSolved, readProgress, withOutcome } from './progress.js';
 import { listPuzzles } from './requests.js';
@@ -16,7 +16,7 @@ import { Sitting } from './sitting.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameNode } from '../game/tree.js' */
-/** @import { Scene } from '../parts/table.js' */
+/** @import { Scene } from '../parts/board-area.js' */
 /** @import { Progress } from './progress.js' */
 /** @import { Puzzle } from './requests.js' */
 
@@ -29,7 +29,7 @@ const SOURCES = [
 ];
 
 export class PuzzlesView {
-  element = html('div', { class: 'table play puzzles' });
+  element = html('div', { class: 'board-view play puzzles' });
   /** @type {Puzzle[]} */
   #puzzles = [];
   /** @type {Sitting | null} */
@@ -44,7 +44,7 @@ export class PuzzlesView {
   #levels;
   #source = select(SOURCES, '', () => this.#next());
   #app;
-  #table;
+  #area;
   #moves;
   #tools;
   #answers;
@@ -57,11 +57,11 @@ export class PuzzlesView {
     this.game = new Game(app.game.root.position);
     const levels = numberChoices(range(1, app.setup.limits.level));
     this.#levels = select(levels, '', (level) => this.#next({ level: Number(level), trend: 0 }));
-    this.#table = new Table(this, async (action) => this.#sitting?.play(action));
+    this.#area = new BoardArea(this, async (action) => this.#sitting?.play(action));
     this.#moves = new MoveList(this, false);
     this.keys = {
       ...this.#moves.keys,
-      '/': () => this.#table.focusEntry(),
+      '/': () => this.#area.focusEntry(),
       h: () => this.#sitting?.hint(),
       Undo: () => this.#sitting?.takeBack(),
       n: () => void this.#next(),
@@ -87,8 +87,8 @@ export class PuzzlesView {
     tools.classList.add('tools');
     const choices = [field('From', this.#source), field('Level', this.#levels)];
     const about = html('div', { class: 'about' }, this.#task, this.#standing, ...choices);
-    const parts = [about, this.#moves.stepper, this.#moves.element, this.#table.entryForm, tools];
-    fill(this.element, ...this.#table.elements, html('section', { class: 'panel' }, ...parts));
+    const parts = [about, this.#moves.stepper, this.#moves.element, this.#area.entryForm, tools];
+    fill(this.element, ...this.#area.elements, html('section', { class: 'panel' }, ...parts));
     this.element.hidden = true;
   }
 
@@ -107,8 +107,8 @@ export class PuzzlesView {
     const scene = this.#scene(sitting);
     this.element.hidden = false;
     Object.assign(this.element.dataset, { position: puzzle.position, state: state.kind });
-    this.#table.render(scene);
-    this.#table.board.showAdvice(scene.canAct && sitting.hints > 0 ? [hintOf(sitting).shape] : []);
+    this.#area.render(scene);
+    this.#area.board.showAdvice(scene.canAct && sitting.hints > 0 ? [hintOf(sitting).shape] : []);
     this.#moves.render();
     const progress = this.#progress();
     const solved = `${countSolved(progress, this.#puzzles)} of ${this.#puzzles.length} solved`;

@@ -7,7 +7,7 @@ import { opponent, parsePositionString } from '../game/notation.js';
 import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
 import { dateOf } from '../library/search.js';
 import { button } from '../parts/controls.js';
-import { actionsOf } from './form.js';
+import { actionsOf } from '../game/review.js';
 import { TREND_GAMES } from './habits.js';
 
 /** @import { Child } from '../dom.js' */

@@ -8,7 +8,7 @@ import { search } from '../library/search.js';
 import { readTabState, writeTabState } from '../library/state.js';
 import { button, buttonRow, select } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
-import { actionsOf, fullTurnsOf, isWorthRetrying } from './form.js';
+import { actionsOf, fullTurnsOf, isWorthRetrying } from '../game/review.js';
 import { historyCard, phasesCard, resultsCard, worstCard } from './habits-cards.js';
 import { appearancesIn, habitsOf, nameKey, playersIn } from './habits.js';
 import { startLessons } from './lesson-view.js';

@@ -2,11 +2,11 @@
 
 import { SIDES } from '../game/notation.js';
 import { dateOf } from '../library/search.js';
-import { byBadness } from './form.js';
+import { byBadness } from '../game/review.js';
 
 /** @import { Side } from '../game/notation.js' */
 /** @import { Entry } from '../library/format.js' */
-/** @import { FullTurn, Mark } from './form.js' */
+/** @import { FullTurn, Mark } from '../game/review.js' */
 
 export const PHASES = ['placement', 'opening', 'middlegame', 'endgame'];
 export const RESULTS = /** @type {const} */ (['win', 'draw', 'loss', 'unfinished']);

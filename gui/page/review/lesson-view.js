@@ -6,13 +6,13 @@ import { Game, extend } from '../game/game.js';
 import { SIDES, parseAction } from '../game/notation.js';
 import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
 import { button, buttonRow, field, select } from '../parts/controls.js';
-import { Table } from '../parts/table.js';
-import { actionsOf, isWorthRetrying, proofText } from './form.js';
+import { BoardArea } from '../parts/board-area.js';
+import { actionsOf, isWorthRetrying, proofText } from '../game/review.js';
 import { judgeRetry } from './requests.js';
 
 /** @import { App } from '../app.js' */
 /** @import { PerSide, Side, Variant } from '../game/notation.js' */
-/** @import { TurnReview } from './form.js' */
+/** @import { TurnReview } from '../game/review.js' */
 
 /**
  * @typedef {object} Lesson
@@ -78,7 +78,7 @@ class LessonView {
   #lessons;
   /** The board has a game of its own, which is never stored. */
   #scene;
-  #table;
+  #area;
 
   /**
    * @param {App} app
@@ -89,9 +89,9 @@ class LessonView {
     this.#app = app;
     this.#lessons = lessons;
     this.#scene = { setup: app.setup, referee: app.referee, game: new Game(app.game.root.position) };
-    this.#table = new Table(this.#scene, (action) => this.#play(action));
-    this.#table.board.under.after(this.#blunderShapes);
-    this.keys = { '/': () => this.#table.focusEntry() };
+    this.#area = new BoardArea(this.#scene, (action) => this.#play(action));
+    this.#area.board.under.after(this.#blunderShapes);
+    this.keys = { '/': () => this.#area.focusEntry() };
     const chooseSide = (/** @type {string} */ side) =>
       this.#restart(lessons.filter((lesson) => !side || lesson.side === side));
     const sides = SIDES.map((side) => /** @type {[string, string]} */ ([side, SIDE_NAMES[side]]));
@@ -104,10 +104,10 @@ class LessonView {
       origin === 'analyse' &&
         hasBothSides &&
         field('Whose mistakes', select([['', 'Both sides'], ...sides], '', chooseSide)),
-      this.#table.entryForm,
+      this.#area.entryForm,
       buttonRow(button('Leave', () => app.show(origin))),
     );
-    this.element = html('div', { class: 'table lesson' }, ...this.#table.elements, panel);
+    this.element = html('div', { class: 'board-view lesson' }, ...this.#area.elements, panel);
   }
 
   enter() {
@@ -141,7 +141,7 @@ class LessonView {
       shown: [next],
       finished: [restart],
     }[stage];
-    this.#table.render({ canAct: stage === 'trying', message: message || undefined, buttons });
+    this.#area.render({ canAct: stage === 'trying', message: message || undefined, buttons });
     const isAtStart = this.#scene.game.cursor === this.#scene.game.root;
     const blunder = stage === 'trying' && isAtStart ? this.#lesson.blunder : [];
     fill(this.#blunderShapes, ...blunder.map((action) => adviceShape(action, 'refuted')));

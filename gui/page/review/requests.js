@@ -1,11 +1,11 @@
 // What the coach asks of the server.
 
-import { ask } from '../server/requests.js';
+import { ask } from '../client/requests.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Variant } from '../game/notation.js' */
-/** @import { GameRecord, Watchers } from '../server/requests.js' */
-/** @import { Review } from './form.js' */
+/** @import { GameRecord, Watchers } from '../client/requests.js' */
+/** @import { Review } from '../game/review.js' */
 
 /**
  * @param {App} app Its settings give the threads.

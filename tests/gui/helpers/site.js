@@ -77,7 +77,7 @@ export const withoutJspi = (path, content) =>
 export async function engineIn(page) {
   const connection = await page.evaluateHandle(async () => {
     const start = /** @type {HTMLScriptElement} */ (document.querySelector('script[type=module]'));
-    const { Connection } = await import(new URL('../page/server/connection.js', start.src).href);
+    const { Connection } = await import(new URL('../page/client/connection.js', start.src).href);
     return Connection.open(0);
   });
   return {

@@ -234,7 +234,7 @@ export class Tab {
    */
   async open(text) {
     await this.paste(text);
-    await this.page.locator('.table.analysis').waitFor();
+    await this.page.locator('.board-view.analysis').waitFor();
   }
 
   /**

@@ -61,7 +61,7 @@ describe('the site in firefox', () => {
       await tab.show('Games');
       await page.getByLabel('Record to import').fill(text);
       await tab.press('Import');
-      await page.locator('.table.analysis').waitFor();
+      await page.locator('.board-view.analysis').waitFor();
     };
     await tab.load(host.address);
     const sgf = run(['convert', '-', '--to', 'sgf'], WHITE_WIN).stdout;

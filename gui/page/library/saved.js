@@ -1,12 +1,12 @@
-// Between a game on the table and its plain data.
+// Between a Game and its plain data.
 
-import { VERSION, lineTo } from '../library/format.js';
-import { Clock } from './clock.js';
-import { Game } from './game.js';
+import { VERSION, lineTo } from './format.js';
+import { Clock } from '../game/clock.js';
+import { Game } from '../game/game.js';
 
-/** @import { Remarks, SavedGame } from '../library/format.js' */
-/** @import { Referee } from '../server/referee.js' */
-/** @import { GameNode } from './tree.js' */
+/** @import { Remarks, SavedGame } from './format.js' */
+/** @import { Referee } from '../client/referee.js' */
+/** @import { GameNode } from '../game/tree.js' */
 
 /**
  * @param {GameNode} node

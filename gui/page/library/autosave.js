@@ -1,16 +1,17 @@
 // Keeps games on the table and the library in step, in both directions, and remembers each edit for undoing.
 
 import { History } from '../game/history.js';
-import { clockOf, fromSaved, prepareWork, toSaved } from '../game/saved.js';
-import { VERSION, isBlank, lineKey, mainLineOf, readSaved, workOf } from './format.js';
-import { newId } from './ids.js';
+import { lineKey } from '../game/notation.js';
+import { clockOf, fromSaved, prepareWork, toSaved } from './saved.js';
+import { VERSION, isBlank, mainLineOf, readSaved, workOf } from './format.js';
+import { newId } from '../game/ids.js';
 import { isSameGame, savedFromRecord } from './records.js';
 import { readItem, readTabState, writeTabState } from './state.js';
 
 /** @import { Game } from '../game/game.js' */
 /** @import { Edit } from '../game/history.js' */
-/** @import { Referee } from '../server/referee.js' */
-/** @import { GameRecord } from '../server/requests.js' */
+/** @import { Referee } from '../client/referee.js' */
+/** @import { GameRecord } from '../client/requests.js' */
 /** @import { SavedGame } from './format.js' */
 /** @import { Library } from './library.js' */
 
@@ -23,7 +24,7 @@ const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 /** @param {SavedGame} saved */
 const outcomeOf = (saved) => `${lineKey(mainLineOf(saved))} ${saved.result}`;
 
-export class Keeper {
+export class Autosave {
   /** @type {Map<string, History<SavedGame>>} By the game's id, with the last used last. */
   #histories = new Map();
   /** The id and the work of the game that this tab last offered to new tabs. */

@@ -20,7 +20,7 @@ const VERSION = 1;
 /** @type {Sketch} */
 const BLANK = { board: EMPTY_BOARD, text: EMPTY_BOARD, variant: 'standard', isOwn: false };
 
-export class Draft {
+export class EditorState {
   /** @type {History<Sketch>} */
   history;
 
@@ -41,7 +41,7 @@ export class Draft {
   change(changes, edit) {
     const wasOwn = this.sketch.isOwn;
     this.history.record({ ...this.sketch, isOwn: true, ...changes }, edit);
-    // A tab that only looks at its game's position leaves another tab's draft for the next visit.
+    // A tab that only looks at its game's position leaves another tab's position for the next visit.
     this.#store(wasOwn || this.sketch.isOwn);
   }
 

@@ -21,7 +21,7 @@ import { button, iconButton } from '../parts/controls.js';
 
 const PAGE_SIZE = 20;
 
-export class GameTable {
+export class GameList {
   /** For controls over the list. */
   above = html('div', { class: 'above' });
   #body = html('tbody');

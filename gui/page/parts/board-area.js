@@ -1,17 +1,17 @@
-// The game as it lies on the table: the board, the players, and a line that says what is to be done.
+// The board, the players, and a line that says what is to be done.
 
 import { Board } from '../board/board.js';
 import { rowStyle } from '../board/choices.js';
 import { Chooser } from '../board/chooser.js';
 import { interactiveBoard } from '../board/gestures.js';
 import { fill, html, setText } from '../dom.js';
-import { SIDES, normalAction, parseAction } from '../game/notation.js';
+import { SIDES, parseAction, typedActions } from '../game/notation.js';
 import { describeEnd, describeTurn, markersLeft } from '../game/wording.js';
-import { button } from './controls.js';
+import { button, ignoringDoubleClicks } from './controls.js';
 import { PlayerStrip } from './player-strip.js';
 
 /** @import { App } from '../app.js' */
-/** @import { Position } from '../server/referee.js' */
+/** @import { Position } from '../client/referee.js' */
 
 /**
  * @typedef {object} Scene
@@ -20,16 +20,17 @@ import { PlayerStrip } from './player-strip.js';
  * @property {HTMLElement[]} [buttons] Answers to the message.
  */
 
-export class Table {
+export class BoardArea {
   board = new Board();
   #supply = html('div', { class: 'supply' });
   #message = html('p', { role: 'status' });
-  #buttons = html('div', { class: 'buttons' });
+  #buttons = ignoringDoubleClicks(html('div', { class: 'buttons' }));
   #tapAgain = html('p', { class: 'tap-again', hidden: true }, 'Tap again to confirm');
   #prompt = html('div', { class: 'prompt' }, this.#message, this.#buttons);
   #entry = html('input', {
     'aria-label': 'Type an action',
-    placeholder: 'Type an action',
+    // An example from the position could give a puzzle away.
+    placeholder: 'Type an action: e5, e5-e8, xe2-e6, xe5',
     autocomplete: 'off',
     autocapitalize: 'off',
     spellcheck: 'false',
@@ -81,8 +82,6 @@ export class Table {
     setText(this.#message, message ?? ending ?? describeTurn(cursor));
     this.#prompt.classList.toggle('ended', ending !== null);
     this.#showButtons([...this.#dutyButtons, ...buttons]);
-    const example = canAct && cursor.position.legal[0];
-    this.#entry.placeholder = example ? `Type an action, like ${example}` : 'Type an action';
   }
 
   focusEntry() {
@@ -126,10 +125,11 @@ export class Table {
   }
 
   async #playTyped() {
-    const action = normalAction(this.#entry.value).replace(/\s+/g, '');
-    if (!action) return;
-    if (!this.#offered) throw new Error('It is not your turn.');
-    this.#entry.value = '';
-    await this.#play(action);
+    const actions = typedActions(this.#entry.value);
+    for (const [index, action] of actions.entries()) {
+      if (!this.#offered) throw new Error('It is not your turn.');
+      this.#entry.value = actions.slice(index + 1).join(' ');
+      await this.#play(action);
+    }
   }
 }

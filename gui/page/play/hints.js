@@ -1,6 +1,6 @@
 // Ringside at full strength, on a person's side: hints, and warnings of blunders.
 
-import { Engine } from '../server/engine.js';
+import { Engine } from '../client/engine.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameNode } from '../game/tree.js' */
@@ -8,7 +8,7 @@ import { Engine } from '../server/engine.js';
 const HINT_NODES = 400_000;
 const CHECK_NODES = 100_000;
 
-export class Coach {
+export class HintEngine {
   #engine = new Engine(0);
   #app;
 

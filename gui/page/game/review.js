@@ -1,9 +1,9 @@
 // A review, in the form that `ringside analyze --json` prints. docs/analysis.md describes its fields.
 
-import { opponent } from '../game/notation.js';
-import { SIDE_NAMES, counted } from '../game/wording.js';
+import { opponent } from './notation.js';
+import { SIDE_NAMES, counted } from './wording.js';
 
-/** @import { PerSide, Side } from '../game/notation.js' */
+/** @import { PerSide, Side } from './notation.js' */
 
 /** @typedef {'none' | 'inaccuracy' | 'mistake' | 'blunder' | 'missed-win'} Mark */
 /** @typedef {{result: 'win' | 'loss' | 'draw', distance: number}} Proof For the side whose turn it is. */
