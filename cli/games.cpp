@@ -1,79 +1,44 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "cli/game_selection.h"
 #include "platform/text.h"
 #include "records/record_text.h"
+#include "report/table.h"
 
 namespace ringside::cli {
 namespace {
 
-using Row = std::vector<std::string>;
-
 // Columns are fitted to this many rows at a time, so that any number of games take the same memory.
 constexpr std::size_t kRowsAtOnce = 1000;
-constexpr std::size_t kWidestColumn = 60;
-
-class Table {
- public:
-  explicit Table(const Row& heading) : rows_{heading}, widths_(heading.size()) {}
-
-  void add(Row row) {
-    rows_.push_back(std::move(row));
-    if (rows_.size() == kRowsAtOnce) print();
-  }
-
-  void print() {
-    for (const Row& row : rows_) {
-      for (std::size_t column = 0; column < row.size(); ++column)
-        widths_[column] = std::max(widths_[column], std::min(width_of(row[column]), kWidestColumn));
-    }
-    for (const Row& row : rows_) {
-      std::string line;
-      for (std::size_t column = 0; column < row.size(); ++column)
-        line += fmt::format("{:<{}}  ", row[column], widths_[column]);
-      std::cout << trim(line) << '\n';
-    }
-    rows_.clear();
-  }
-
- private:
-  // On a terminal, as fmt reckons it: what padding to the size in bytes leaves over.
-  static std::size_t width_of(const std::string& text) {
-    return 2 * text.size() - fmt::formatted_size("{:<{}}", text, text.size());
-  }
-
-  std::vector<Row> rows_;
-  std::vector<std::size_t> widths_;
-};
 
 std::string cell(std::string_view text) { return text.empty() ? "-" : escape_controls(text); }
 
 void print_table(GameInput& games) {
   const bool has_several_sources = games.sources().size() > 1;
-  Row heading = {"game", "white", "black", "result", "ending", "rings", "turns", "date"};
+  TextTable::Row heading = {"game", "white", "black", "result", "ending", "rings", "turns", "date"};
   if (has_several_sources) heading.emplace_back("source");
-  Table table(heading);
+  TextTable table(heading, "l");
   bool has_rows = false;
   for (auto game = games.next(); game && std::cout; game = games.next()) {
     const Record& record = game->record;
     const Position& last = record.game.position();
-    Row row = {std::to_string(game->number),
-               cell(record.names[Side::kWhite]),
-               cell(record.names[Side::kBlack]),
-               std::string(result_text(record.outcome())),
-               cell(record.termination()),
-               fmt::format("{}:{}", last.score(Side::kWhite), last.score(Side::kBlack)),
-               std::to_string(turns_of(record.game).size()),
-               cell(record.date)};
+    TextTable::Row row = {std::to_string(game->number),
+                          cell(record.names[Side::kWhite]),
+                          cell(record.names[Side::kBlack]),
+                          std::string(result_text(record.outcome())),
+                          cell(record.termination()),
+                          fmt::format("{}:{}", last.score(Side::kWhite), last.score(Side::kBlack)),
+                          std::to_string(turns_of(record.game).size()),
+                          cell(record.date)};
     if (has_several_sources) row.push_back(cell(game->source));
     table.add(std::move(row));
+    if (table.size() == kRowsAtOnce) std::cout << table.take_text();
     has_rows = true;
   }
-  if (has_rows) table.print();
+  if (has_rows) std::cout << table.take_text();
 }
 
 nlohmann::ordered_json json_of(const FoundGame& game) {

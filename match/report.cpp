@@ -12,10 +12,6 @@ std::string to_string(const Tally& tally) {
   return fmt::format("{}-{}-{}", tally.wins, tally.draws, tally.losses);
 }
 
-std::string to_string(const Interval& interval) {
-  return fmt::format("{:+.1f} +/- {:.1f}", interval.value, interval.margin());
-}
-
 std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
 
 std::string describe_sprt(const Standings& standings) {
@@ -68,30 +64,6 @@ std::string describe_ladder_elo(const Interval& elo, const std::vector<int>& lad
   return fmt::format("{:.0f}, between {:.0f} and {:.0f}", elo.value, elo.low, elo.high);
 }
 
-std::size_t width_of(const std::string& cell) {
-  const auto starts_a_letter = [](unsigned char byte) { return (byte & 0xc0) != 0x80; };
-  return static_cast<std::size_t>(std::count_if(cell.begin(), cell.end(), starts_a_letter));
-}
-
-// The first two columns are words, set to the left; the rest are numbers.
-std::string to_text(const Table& table) {
-  std::vector<std::size_t> widths(table.front().size());
-  for (const auto& row : table) {
-    for (std::size_t column = 0; column < row.size(); ++column)
-      widths[column] = std::max(widths[column], width_of(row[column]));
-  }
-  std::string text;
-  for (const auto& row : table) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(widths[column] - width_of(row[column]), ' ');
-      text += (column < 2 ? row[column] + padding : padding + row[column]) + "  ";
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
-  return text;
-}
-
 }  // namespace
 
 std::vector<std::size_t> ranking(const Standings& standings) {
@@ -100,76 +72,80 @@ std::vector<std::size_t> ranking(const Standings& standings) {
   for (std::size_t player = 0; player < ratings.size(); ++player) {
     if (standings.takes_part(player)) order.push_back(player);
   }
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t one, std::size_t other) {
-    return ratings[one].value > ratings[other].value;
-  });
+  const auto merit = [&](std::size_t player) {
+    return std::pair(standings.players()[player].tally.games() > 0, ratings[player].value);
+  };
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::size_t one, std::size_t other) { return merit(one) > merit(other); });
   return order;
 }
 
-Table standings_table(const Standings& standings) {
+TextTable standings_table(const Standings& standings) {
   // For two players the summary has their difference, and half of it here would only confuse.
   const bool shows_ratings = standings.players().size() > 2;
   const bool is_ladder = !standings.tournament().ladder.empty();
   const std::vector<Interval> ratings = standings.ratings();
-  Table table{{"#", "Engine", "Games", "Wins", "Draws", "Losses", "Score", "Forfeits"}};
-  if (shows_ratings) table.back().emplace_back("Rating");
+  TextTable::Row headings{"#", "Engine", "Games", "Wins", "Draws", "Losses", "Score", "Forfeits"};
+  if (shows_ratings) headings.emplace_back("Rating");
+  TextTable table(std::move(headings), "llrRRRrRr");
   for (const std::size_t player : ranking(standings)) {
     const PlayerTotals& totals = standings.players()[player];
-    table.push_back({std::to_string(table.size()), standings.tournament().players[player].name});
-    for (const std::uint64_t count :
-         {totals.tally.games(), totals.tally.wins, totals.tally.draws, totals.tally.losses}) {
-      table.back().push_back(std::to_string(count));
-    }
-    table.back().push_back(percent(totals.tally.score()));
-    table.back().push_back(std::to_string(totals.forfeits));
+    const Tally& tally = totals.tally;
+    const auto if_played = [&](const std::string& figure) { return tally.games() > 0 ? figure : "-"; };
+    TextTable::Row row{std::to_string(table.size() + 1), standings.tournament().players[player].name};
+    for (const std::uint64_t count : {tally.games(), tally.wins, tally.draws, tally.losses})
+      row.push_back(std::to_string(count));
+    row.push_back(if_played(percent(tally.score())));
+    row.push_back(std::to_string(totals.forfeits));
     const Interval& rating = ratings[player];
     if (shows_ratings)
-      table.back().push_back(is_ladder ? fmt::format("{:.0f}", rating.value) : to_string(rating));
+      row.push_back(if_played(is_ladder ? fmt::format("{:.0f}", rating.value) : to_string(rating)));
+    table.add(std::move(row));
   }
   return table;
 }
 
-Table crosstable(const Standings& standings) {
-  if (standings.players().size() == 2 || !standings.tournament().ladder.empty()) return {};
+TextTable crosstable(const Standings& standings) {
+  if (standings.players().size() == 2 || !standings.tournament().ladder.empty()) return {{}, "l"};
   const std::vector<std::size_t> order = ranking(standings);
-  Table table{{"#", "Wins-draws-losses"}};
+  TextTable::Row headings{"#", "Wins-draws-losses"};
+  for (std::size_t place = 1; place <= order.size(); ++place) headings.push_back(std::to_string(place));
+  TextTable table(std::move(headings), "llr");
   for (const std::size_t player : order) {
-    const std::string place = std::to_string(table.size());
-    table.front().push_back(place);
-    table.push_back({place, standings.tournament().players[player].name});
+    TextTable::Row row{std::to_string(table.size() + 1), standings.tournament().players[player].name};
     for (const std::size_t other : order) {
       const Tally& tally = standings.between(player, other);
-      table.back().push_back(tally.games() == 0 ? "." : to_string(tally));
+      row.push_back(tally.games() == 0 ? "." : to_string(tally));
     }
+    table.add(std::move(row));
   }
   return table;
 }
 
-Table summary_table(const Standings& standings) {
+TextTable summary_table(const Standings& standings) {
   const std::vector<Player>& players = standings.tournament().players;
-  const Pentanomial& pairs = standings.encounters().front().pairs;
-  Table table;
-  if (players.size() == 2 && pair_count(pairs) > 0) {
-    const EloEstimate estimate = estimate_elo(pairs);
-    table = {{"Elo", fmt::format("{} (95%), {} against {}", to_string(estimate.elo), players[0].name,
-                                 players[1].name)},
-             {"Normalised Elo", to_string(estimate.normalised_elo)},
-             {"Superiority", percent(estimate.superiority) + " likely"},
-             {"Pairs", fmt::format("{} with 0, 0.5, 1, 1.5 and 2 points", fmt::join(pairs, ", "))}};
-  }
+  const Encounter& duel = standings.encounters().front();
+  TextTable table({}, "l");
   if (const std::optional<LadderRating> rating = standings.ladder_rating()) {
     const std::vector<int>& ladder = standings.tournament().ladder;
-    table = {{"Level", describe_level(*rating)},
-             {"Elo", fmt::format("{} (95%), where level 1 has {} and level {} has {}",
-                                 describe_ladder_elo(rating->elo, ladder), ladder.front(), ladder.size(),
-                                 ladder.back())}};
+    table.add({"Level", describe_level(*rating)});
+    table.add({"Elo", fmt::format("{} (95%), where level 1 has {} and level {} has {}",
+                                  describe_ladder_elo(rating->elo, ladder), ladder.front(), ladder.size(),
+                                  ladder.back())});
+  } else if (players.size() == 2 && pair_count(duel.pairs) > 0) {
+    const EloEstimate estimate = estimate_elo(duel.pairs, duel.weight);
+    table.add({"Elo", fmt::format("{} (95%), {} against {}", to_string(estimate.elo), players[0].name,
+                                  players[1].name)});
+    table.add({"Normalised Elo", to_string(estimate.normalised_elo)});
+    table.add({"Superiority", percent(estimate.superiority) + " likely"});
+    table.add({"Pairs", fmt::format("{} with 0, 0.5, 1, 1.5 and 2 points", fmt::join(duel.pairs, ", "))});
   }
-  if (standings.tournament().sprt) table.push_back({"SPRT", describe_sprt(standings)});
-  table.push_back({"Games", fmt::format("{} of {}", standings.games(), standings.schedule().game_count())});
+  if (standings.tournament().sprt) table.add({"SPRT", describe_sprt(standings)});
+  table.add({"Games", fmt::format("{} of {}", standings.games(), standings.schedule().game_count())});
   if (standings.games() == 0) return table;
-  table.push_back({"White", fmt::format("{}, scoring {}", to_string(standings.white()),
-                                        percent(standings.white().score()))});
-  table.push_back({"Endings", describe_endings(standings)});
+  table.add({"White", fmt::format("{}, scoring {}", to_string(standings.white()),
+                                  percent(standings.white().score()))});
+  table.add({"Endings", describe_endings(standings)});
   return table;
 }
 
@@ -194,20 +170,23 @@ std::string brief_report(const Standings& standings) {
     const std::optional<LadderRating> rating = standings.ladder_rating();
     return "level " + (rating ? describe_level(*rating) : "unknown");
   }
+  const auto has_pairs = [](const Encounter& encounter) { return pair_count(encounter.pairs) > 0; };
+  if (std::ranges::none_of(standings.encounters(), has_pairs)) return "no whole pair yet";
   if (tournament.players.size() > 2) return tournament.players[ranking(standings).front()].name + " leads";
-  const Pentanomial& pairs = standings.encounters().front().pairs;
-  return fmt::format("{}, Elo {}{}", to_string(standings.between(0, 1)), to_string(estimate_elo(pairs).elo),
-                     tournament.sprt ? fmt::format(", LLR {:.2f}", tournament.sprt->llr(pairs)) : "");
+  const Encounter& duel = standings.encounters().front();
+  return fmt::format("{}, Elo {}{}", to_string(standings.between(0, 1)),
+                     to_string(estimate_elo(duel.pairs, duel.weight).elo),
+                     tournament.sprt ? fmt::format(", LLR {:.2f}", tournament.sprt->llr(duel.pairs)) : "");
 }
 
 std::string live_report(const Standings& standings) {
-  return to_text(standings_table(standings)) + '\n' + to_text(summary_table(standings));
+  return standings_table(standings).text() + '\n' + summary_table(standings).text();
 }
 
 std::string text_report(const Standings& standings, Shard shard) {
   const std::vector<std::string> notes = remarks(standings, shard);
   std::string text = live_report(standings);
-  if (const Table meetings = crosstable(standings); !meetings.empty()) text += '\n' + to_text(meetings);
+  if (const TextTable meetings = crosstable(standings); meetings.size() > 0) text += '\n' + meetings.text();
   if (!notes.empty()) text += fmt::format("\n{}\n", fmt::join(notes, "\n"));
   return text;
 }

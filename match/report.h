@@ -2,21 +2,19 @@
 #pragma once
 
 #include "match/standings.h"
+#include "report/table.h"
 
 namespace ringside {
-
-// Rows of cells, the headings first.
-using Table = std::vector<std::vector<std::string>>;
 
 // Those who take part, by their places in the tournament's list, the highest rated first.
 std::vector<std::size_t> ranking(const Standings& standings);
 
-Table standings_table(const Standings& standings);
+TextTable standings_table(const Standings& standings);
 // Empty for two players, and for a ladder.
-Table crosstable(const Standings& standings);
+TextTable crosstable(const Standings& standings);
 // Labels and values, with no headings: the Elo and the SPRT for two players, or the level on a ladder, then
 // the games and their endings.
-Table summary_table(const Standings& standings);
+TextTable summary_table(const Standings& standings);
 // The forfeits, engines that changed, and the games that are repeats, duplicates or missing. One shard of
 // several misses none.
 std::vector<std::string> remarks(const Standings& standings, Shard shard = {});
@@ -27,6 +25,8 @@ std::string brief_report(const Standings& standings);
 std::string live_report(const Standings& standings);
 std::string text_report(const Standings& standings, Shard shard = {});
 std::string json_report(const Standings& standings);
+// Names and their ratings, from the top down. There must be one at least.
+std::string intervals_figure(const std::vector<std::pair<std::string, Interval>>& ratings);
 // A page that needs no other file.
 std::string html_report(const Standings& standings);
 

@@ -13,18 +13,20 @@ void add(Json& object, const Tally& tally) {
   object["losses"] = tally.losses;
 }
 
-void add(Json& object, const std::string& name, const Interval& interval) {
-  object[name] = interval.value;
-  object[name + "_margin"] = interval.margin();
-  object[name + "_interval"] = {interval.low, interval.high};
+// With no games to go by, a figure is null.
+void add(Json& object, const std::string& name, const Interval& interval, bool is_known = true) {
+  object[name] = is_known ? Json(interval.value) : Json();
+  object[name + "_margin"] = is_known ? Json(interval.margin()) : Json();
+  object[name + "_interval"] = is_known ? Json{interval.low, interval.high} : Json();
 }
 
-void add(Json& object, const Pentanomial& pairs) {
-  const EloEstimate estimate = estimate_elo(pairs);
-  object["pentanomial"] = pairs;
-  add(object, "elo", estimate.elo);
-  add(object, "nelo", estimate.normalised_elo);
-  object["los"] = estimate.superiority;
+void add(Json& object, const Encounter& encounter) {
+  const EloEstimate estimate = estimate_elo(encounter.pairs, encounter.weight);
+  const bool is_known = pair_count(encounter.pairs) > 0;
+  object["pentanomial"] = encounter.pairs;
+  add(object, "elo", estimate.elo, is_known);
+  add(object, "nelo", estimate.normalised_elo, is_known);
+  object["los"] = is_known ? Json(estimate.superiority) : Json();
 }
 
 void add(Json& object, const LadderRating& rating) {
@@ -45,7 +47,7 @@ Json engines_of(const Standings& standings) {
     add(engine, totals.tally);
     engine["forfeits"] = totals.forfeits;
     engine["time_ms"] = totals.time_used.count();
-    add(engine, "rating", ratings[player]);
+    add(engine, "rating", ratings[player], totals.tally.games() > 0);
   }
   return engines;
 }
@@ -58,7 +60,7 @@ Json pairings_of(const Standings& standings) {
     pairing["engine"] = standings.tournament().players[encounter.first].name;
     pairing["opponent"] = standings.tournament().players[encounter.second].name;
     add(pairing, standings.between(encounter.first, encounter.second));
-    add(pairing, encounter.pairs);
+    add(pairing, encounter);
   }
   return pairings;
 }
@@ -92,7 +94,7 @@ std::string json_report(const Standings& standings) {
     report["endings"][std::string(kMatchEndingNames[kind])] = standings.endings()[kind];
   }
   add(report["white"], standings.white());
-  if (standings.players().size() == 2) add(report, standings.encounters().front().pairs);
+  if (standings.players().size() == 2) add(report, standings.encounters().front());
   if (standings.tournament().sprt) report["sprt"] = sprt_of(standings);
   report["pairings"] = pairings_of(standings);
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

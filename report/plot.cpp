@@ -11,27 +11,17 @@
 namespace ringside {
 namespace {
 
-constexpr double kWidth = 480;
-constexpr double kRight = kWidth - 20;
-constexpr double kTop = 12;
-constexpr double kLeftOfNumbers = 62;
-constexpr double kLeftOfLabels = 140;
-constexpr double kLeastBottom = 230;
-constexpr double kLabelHeight = 20;
-constexpr double kFooter = 44;
 constexpr double kBarWidth = 0.8;
 constexpr double kMostTicks = 7;
-
-struct Tick {
-  double value = 0;
-  std::string text;
-};
+// In rem.
+constexpr double kLeastHeight = 12;
+constexpr double kLabelHeight = 1.3;
+constexpr double kLetterWidth = 0.45;
+constexpr std::size_t kLongestLabel = 20;
 
 // Numbers come at round steps: 1, 2 or 5 times a power of ten, and never fractions.
-std::vector<Tick> ticks_of(const Axis& axis) {
-  std::vector<Tick> ticks;
-  for (const std::string& label : axis.labels) ticks.push_back({static_cast<double>(ticks.size()), label});
-  if (!ticks.empty()) return ticks;
+Axis with_ticks(Axis axis) {
+  if (!axis.ticks.empty()) return axis;
   const double least = std::max(1.0, (axis.high - axis.low) / kMostTicks);
   const double power = std::pow(10, std::floor(std::log10(least)));
   const std::array<double, 4> steps = {power, 2 * power, 5 * power, 10 * power};
@@ -39,82 +29,101 @@ std::vector<Tick> ticks_of(const Axis& axis) {
   for (auto count = std::llround(std::ceil(axis.low / step)); static_cast<double>(count) * step <= axis.high;
        ++count) {
     const double value = static_cast<double>(count) * step;
-    ticks.push_back({value, fmt::format("{:.0f}", value)});
+    axis.ticks.push_back({value, fmt::format("{:.0f}", value)});
   }
-  return ticks;
+  return axis;
 }
 
 double share_along(const Axis& axis, double value) {
   return axis.high > axis.low ? std::clamp((value - axis.low) / (axis.high - axis.low), 0.0, 1.0) : 0;
 }
 
-std::string text_at(PlotPoint place, std::string_view anchor, std::string_view text) {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", place.x, place.y, anchor,
-                     escape_html(text));
+std::string hinted(const std::string& shape, const PlotHint& hint) {
+  const std::string content = fmt::format("<title>{}</title>{}", escape_html(hint.text), shape);
+  if (hint.link.empty()) return fmt::format("<g>{}</g>\n", content);
+  return fmt::format("<a href=\"{}\">{}</a>\n", escape_html(hint.link), content);
 }
 
 }  // namespace
 
-Axis Axis::of_labels(std::string title, std::vector<std::string> labels) {
-  const auto count = static_cast<double>(labels.size());
-  return {std::move(title), -0.5, count - 0.5, std::move(labels)};
-}
-
-Plot::Plot(Axis across, Axis up)
-    : across_(std::move(across)),
-      up_(std::move(up)),
-      left_(up_.labels.empty() ? kLeftOfNumbers : kLeftOfLabels),
-      bottom_(std::max(kLeastBottom, kLabelHeight * static_cast<double>(up_.labels.size()))) {
-  draw_axes();
-}
-
-void Plot::draw_axes() {
-  for (const Tick& tick : ticks_of(up_)) {
-    line({{across_.low, tick.value}, {across_.high, tick.value}}, "grid");
-    shapes_ += text_at({left_ - 6, place({0, tick.value}).y + 4}, "end", tick.text);
+Axis Axis::of_labels(std::string title, const std::vector<std::string>& labels) {
+  Axis axis{std::move(title), -0.5, static_cast<double>(labels.size()) - 0.5};
+  for (const std::string& label : labels) {
+    const std::string shown = fmt::format("{:.{}}", label, kLongestLabel);
+    axis.ticks.push_back({static_cast<double>(axis.ticks.size()), shown == label ? shown : shown + "…"});
   }
-  for (const Tick& tick : ticks_of(across_))
-    shapes_ += text_at({place({tick.value, 0}).x, bottom_ + 16}, "middle", tick.text);
-  shapes_ += text_at({(left_ + kRight) / 2, bottom_ + kFooter - 8}, "middle", across_.title);
-  shapes_ +=
-      "<g transform=\"rotate(-90)\">" + text_at({-(kTop + bottom_) / 2, 12}, "middle", up_.title) + "</g>\n";
+  return axis;
+}
+
+Axis Axis::of_percent() { return {"", 0, 100, {{0, "0%"}, {50, "50%"}, {100, "100%"}}}; }
+
+Plot::Plot(Axis across, Axis up) : across_(with_ticks(std::move(across))), up_(with_ticks(std::move(up))) {
+  for (const Axis::Tick& tick : up_.ticks)
+    line({{across_.low, tick.value}, {across_.high, tick.value}}, "grid");
 }
 
 PlotPoint Plot::place(PlotPoint point) const {
-  return {std::lerp(left_, kRight, share_along(across_, point.x)),
-          std::lerp(bottom_, kTop, share_along(up_, point.y))};
+  return {100 * share_along(across_, point.x), 100 * (1 - share_along(up_, point.y))};
 }
 
 std::string Plot::path(const std::vector<PlotPoint>& points) const {
   std::string text;
-  for (const PlotPoint point : points) text += fmt::format("{:.1f},{:.1f} ", place(point).x, place(point).y);
+  for (const PlotPoint point : points) text += fmt::format("{:.2f},{:.2f} ", place(point).x, place(point).y);
   return text;
 }
 
+std::string Plot::rectangle(std::string_view style, PlotPoint low, PlotPoint high) const {
+  return fmt::format(R"(<polygon class="{}" points="{}"/>)", style,
+                     path({low, {low.x, high.y}, high, {high.x, low.y}}));
+}
+
 void Plot::line(const std::vector<PlotPoint>& points, std::string_view style) {
-  shapes_ += fmt::format("<polyline class=\"{}\" points=\"{}\"/>\n", style, path(points));
+  stretched_ += fmt::format("<polyline class=\"{}\" points=\"{}\"/>\n", style, path(points));
 }
 
-void Plot::area(const std::vector<PlotPoint>& outline) {
-  shapes_ += fmt::format("<polygon class=\"band\" points=\"{}\"/>\n", path(outline));
+void Plot::area(const std::vector<PlotPoint>& outline, std::string_view style) {
+  stretched_ += fmt::format("<polygon class=\"{}\" points=\"{}\"/>\n", style, path(outline));
 }
 
-void Plot::bar(PlotPoint top, const std::string& note) {
-  const double left = top.x - kBarWidth / 2;
-  const double right = top.x + kBarWidth / 2;
-  shapes_ += fmt::format("<polygon class=\"solid\" points=\"{}\"><title>{}</title></polygon>\n",
-                         path({{left, 0}, {left, top.y}, {right, top.y}, {right, 0}}), escape_html(note));
+void Plot::bar(PlotPoint top, const PlotHint& hint) {
+  stretched_ += hinted(rectangle("solid", {top.x - kBarWidth / 2, 0}, {top.x + kBarWidth / 2, top.y}), hint);
 }
 
-void Plot::dot(PlotPoint centre, const std::string& note) {
-  shapes_ +=
-      fmt::format("<circle class=\"solid\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4\"><title>{}</title></circle>\n",
-                  place(centre).x, place(centre).y, escape_html(note));
+void Plot::strip(double x, const PlotHint& hint) {
+  stretched_ += hinted(rectangle("strip", {x - 0.5, up_.low}, {x + 0.5, up_.high}), hint);
 }
 
-std::string Plot::svg(const std::string& description) const {
-  return fmt::format("<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">\n{}</svg>", kWidth,
-                     bottom_ + kFooter, escape_html(description), shapes_);
+void Plot::dot(PlotPoint centre, const PlotHint& hint, std::string_view style) {
+  overlay_ += hinted(fmt::format(R"(<circle class="{}" cx="{:.2f}%" cy="{:.2f}%" r="5"/>)", style,
+                                 place(centre).x, place(centre).y),
+                     hint);
+}
+
+std::string Plot::figure(std::string_view caption, std::string_view style) const {
+  std::string labels =
+      fmt::format(R"(<text y="-10">{}</text><text x="50%" y="100%" dy="34" text-anchor="middle">{}</text>)",
+                  escape_html(up_.title), escape_html(across_.title));
+  for (const Axis::Tick& tick : across_.ticks) {
+    const double x = place({tick.value, 0}).x;
+    const std::string_view anchor = x == 0 ? "start" : x == 100 ? "end" : "middle";
+    labels += fmt::format(R"(<text x="{:.2f}%" y="100%" dy="17" text-anchor="{}">{}</text>)", x, anchor,
+                          escape_html(tick.text));
+  }
+  std::size_t longest = 0;
+  for (const Axis::Tick& tick : up_.ticks) {
+    longest = std::clamp(tick.text.size(), longest, kLongestLabel + 1);
+    labels += fmt::format(R"(<text x="-7" y="{:.2f}%" dy="4" text-anchor="end">{}</text>)",
+                          place({0, tick.value}).y, escape_html(tick.text));
+  }
+  return fmt::format(R"(<figure class="card"><figcaption>{0}</figcaption>
+<div class="chart {1}" style="height:{2:.1f}rem;margin-left:{3:.1f}rem"><svg role="group" aria-label="{0}">
+<svg viewBox="0 0 100 100" preserveAspectRatio="none">
+{4}</svg>{5}
+{6}</svg></div></figure>
+)",
+                     escape_html(caption), style,
+                     std::max(kLeastHeight, kLabelHeight * static_cast<double>(up_.ticks.size())),
+                     kLetterWidth * static_cast<double>(longest + 1), stretched_, labels, overlay_);
 }
 
 }  // namespace ringside

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "platform/text.h"
-#include "review/board_svg.h"
+#include "report/board_svg.h"
+#include "report/plot.h"
 #include "review/habits_report.h"
 #include "review/html.h"
 #include "review/wording.h"
@@ -35,32 +36,27 @@ std::string results_card(const Habits::Player& player) {
 // A dot for each game, in the colour of its result, and a line for the trend.
 std::string trend_card(const Habits& habits, const Habits::Player& player) {
   const std::size_t count = player.appearances.size();
-  std::string line;
-  std::string dots;
+  const auto tick = [&](std::size_t place, double x) {
+    const std::string& date = habits.history[player.appearances[place]].game->record.date;
+    return Axis::Tick{x, date.empty() ? fmt::format("game {}", place + 1) : date};
+  };
+  const double end = static_cast<double>(count) - 0.5;
+  Plot plot({"", -0.5, end, {tick(0, -0.5), tick(count - 1, end)}}, Axis::of_percent());
+  std::vector<PlotPoint> trend;
   for (std::size_t place = 0; place < count; ++place) {
     const Habits::Appearance& each = habits.history[player.appearances[place]];
-    const double x = 100 * (static_cast<double>(place) + 0.5) / static_cast<double>(count);
-    if (each.trend) line += fmt::format("{:.2f},{:.1f} ", x, 100 - *each.trend);
+    const auto x = static_cast<double>(place);
+    if (each.trend) trend.push_back({x, *each.trend});
     const std::optional<double> accuracy = each.tally.accuracy();
     if (!accuracy) continue;
     const std::string hint = fmt::format("{} {} against {}: {:.1f}", each.game->record.date,
                                          to_string(each.result), each.opponent_name(), *accuracy);
-    dots += fmt::format(R"(<a class="{}" href="#game-{}" title="{}" style="left:{:.2f}%;top:{:.1f}%"></a>)",
-                        to_string(each.result), player.appearances[place], escape_html(trim(hint)), x,
-                        100 - *accuracy);
+    plot.dot({x, *accuracy}, {std::string(trim(hint)), fmt::format("#game-{}", player.appearances[place])},
+             to_string(each.result));
   }
-  const auto tick = [&](std::size_t place) {
-    const std::string& date = habits.history[player.appearances[place]].game->record.date;
-    return fmt::format(R"(<span class="x">{}</span>)",
-                       date.empty() ? fmt::format("game {}", place + 1) : escape_html(date));
-  };
-  return fmt::format(R"(<div class="cards players"><div class="card"><h3>Accuracy over time
-<span class="soft">The line is the last {} games.</span></h3>
-<div class="graph trend{}"><svg viewBox="0 0 100 100" preserveAspectRatio="none">
-<line x2="100" y1="50" y2="50"/><polyline points="{}"/></svg>{}{}{}{}</div></div></div>
-)",
-                     Habits::kTrendGames, count > kMostLargeDots ? " crowded" : "", line, dots,
-                     percent_axis_html(), tick(0), tick(count - 1));
+  plot.line(trend);
+  return plot.figure(fmt::format("Accuracy over time; the line is the last {} games", Habits::kTrendGames),
+                     count > kMostLargeDots ? "crowded" : "");
 }
 
 std::string player_sections(const Habits& habits) {

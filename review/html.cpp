@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "platform/text.h"
-#include "report/page_style.h"
-#include "review/board_svg.h"
+#include "report/board_svg.h"
 #include "review/wording.h"
 
 namespace ringside {
@@ -18,23 +17,6 @@ std::string forecast_html(std::string_view label, const TurnReview& turn, const 
 }
 
 }  // namespace
-
-std::string html_document(std::string_view title, std::string_view body_html) {
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}: a review by Ringside</title>
-<style>{1}</style>
-</head>
-<body>
-<h1>{0}</h1>
-{2}</body>
-</html>
-)",
-                     escape_html(title), kReviewStyle, body_html);
-}
 
 // A new line may start between turns, and between the parts of one.
 std::string notation_html(std::string_view turns) {
@@ -73,15 +55,9 @@ std::string turn_card(std::string_view id, std::string_view heading_html, const 
 <p>{}</p>{}{}</div>
 )",
                      id, heading_html, mark_html(turn.mark), before.score(Side::kWhite),
-                     before.score(Side::kBlack), board_svg(turn), explanation_of(turn),
-                     forecast_html("Played", turn, turn.played), forecast_html("Best", turn, turn.best));
-}
-
-std::string percent_axis_html() {
-  std::string labels;
-  for (const int share : {0, 50, 100})
-    labels += fmt::format(R"(<span class="y" style="top:{}%">{}%</span>)", 100 - share, share);
-  return labels;
+                     before.score(Side::kBlack), board_svg(before, turn.turn.actions, turn.best_turn()),
+                     explanation_of(turn), forecast_html("Played", turn, turn.played),
+                     forecast_html("Best", turn, turn.best));
 }
 
 }  // namespace ringside

@@ -4,13 +4,11 @@
 #include <string>
 #include <string_view>
 
+#include "report/html.h"
 #include "review/review.h"
 #include "review/tally.h"
 
 namespace ringside {
-
-// A whole page, which needs no other file and no script.
-std::string html_document(std::string_view title, std::string_view body_html);
 
 // Turns in the long form, with spaces between them.
 std::string notation_html(std::string_view turns);
@@ -22,8 +20,5 @@ std::string continuation_html(const TurnReview& turn, const Forecast& forecast);
 std::string tally_card(std::string_view heading_html, const TurnTally& tally);
 // The board before the turn, with what was played and what was best. The page needs board_definitions().
 std::string turn_card(std::string_view id, std::string_view heading_html, const TurnReview& turn);
-
-// The labels 0%, 50% and 100%, for the side of a graph.
-std::string percent_axis_html();
 
 }  // namespace ringside

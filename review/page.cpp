@@ -7,7 +7,8 @@
 
 #include "platform/text.h"
 #include "records/turn_notation.h"
-#include "review/board_svg.h"
+#include "report/board_svg.h"
+#include "report/plot.h"
 #include "review/html.h"
 #include "review/wording.h"
 
@@ -15,7 +16,6 @@ namespace ringside {
 namespace {
 
 constexpr std::size_t kMostTurningPoints = 6;
-constexpr std::size_t kTurnsBetweenTicks = 10;
 
 std::string why_html(const TurnReview& turn) {
   return turn.reason == Reason::kNone ? "" : R"(<p class="wide soft">)" + explanation_of(turn) + "</p>";
@@ -67,37 +67,29 @@ class Page {
                       TurnTally(review_, side));
   }
 
-  // The drawing stretches to any width, in hundredths; text and dots lie over it, and so keep their shape.
   std::string graph() const {
-    const double step = 100.0 / static_cast<double>(review_.turns.size());
+    const double start = static_cast<double>(number_of(0)) - 1;
+    const double end = start + static_cast<double>(review_.turns.size());
     const TurnReview& first = review_.turns.front();
     const double opening = first.turn.side() == Side::kWhite ? first.best.value : 1 - first.best.value;
-    std::string outline = fmt::format("0,100 0,{:.1f}", 100 * (1 - opening));
-    std::string columns;
-    std::string overlay;
+    std::vector<PlotPoint> outline{{end, 0}, {start, 0}, {start, 100 * opening}};
+    const auto point_of = [&](std::size_t index) {
+      return PlotPoint{static_cast<double>(number_of(index)), 100 * review_.turns[index].white_chances()};
+    };
+    for (std::size_t index = 0; index < review_.turns.size(); ++index) outline.push_back(point_of(index));
+
+    Plot plot({"turn", start, end}, Axis::of_percent());
+    plot.area(outline);
+    plot.line({{start, 50}, {end, 50}}, "bound draw");
     for (std::size_t index = 0; index < review_.turns.size(); ++index) {
       const TurnReview& turn = review_.turns[index];
-      const double x = step * static_cast<double>(index + 1);
-      const double y = 100 * (1 - turn.white_chances());
-      const std::string hint = fmt::format("{}.{} {}: White {:.0f}%", number_of(index),
-                                           to_long_form(turn.turn), label_of(turn.mark), 100 - y);
-      outline += fmt::format(" {:.2f},{:.1f}", x, y);
-      columns +=
-          fmt::format(R"(<a href="{}"><rect x="{:.2f}" width="{:.2f}" height="100"/><title>{}</title></a>)",
-                      anchor_of(index), x - step / 2, step, hint);
-      if (turn.mark != Mark::kNone) {
-        overlay += fmt::format(R"(<a class="{}" href="{}" title="{}" style="left:{:.2f}%;top:{:.1f}%"></a>)",
-                               to_string(turn.mark), anchor_of(index), hint, x, y);
-      }
-      if (number_of(index) % kTurnsBetweenTicks == 0) {
-        overlay += fmt::format(R"(<span class="x" style="left:{:.2f}%">{}</span>)", x, number_of(index));
-      }
+      const PlotHint hint{fmt::format("{}.{} {}: White {:.0f}%", number_of(index), to_long_form(turn.turn),
+                                      label_of(turn.mark), point_of(index).y),
+                          anchor_of(index)};
+      plot.strip(point_of(index).x, hint);
+      if (turn.mark != Mark::kNone) plot.dot(point_of(index), hint, to_string(turn.mark));
     }
-    return fmt::format(R"(<h2>White's chances, turn by turn</h2>
-<div class="card"><div class="graph"><svg viewBox="0 0 100 100" preserveAspectRatio="none">
-<polygon points="{} 100,100"/><line x2="100" y1="50" y2="50"/>{}</svg>{}</div></div>
-)",
-                       outline, columns, overlay + percent_axis_html());
+    return plot.figure("White's chances, turn by turn", "chances");
   }
 
   std::string turning_points() const {

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "platform/text.h"
 #include "records/record_text.h"
 #include "records/turn_notation.h"
@@ -20,19 +18,14 @@ std::string line_text(const TurnReview& turn, const Forecast& forecast) {
 }
 
 std::string turn_rows(const Record& record, const Review& review) {
-  std::size_t width = std::string_view("Played").size();
-  for (const TurnReview& turn : review.turns) width = std::max(width, to_long_form(turn.turn).size());
-
-  constexpr std::string_view kRow = "{:>4}  {:<5}  {:<{}}  {:>7}  {:>5}  {:<10}  {}\n";
-  std::string text =
-      fmt::format(kRow, "Turn", "Side", "Played", width, "White %", "Loss", "Mark", "Best, and its line");
+  TextTable table({"Turn", "Side", "Played", "White %", "Loss", "Mark", "Best, and its line"}, "rllrrl");
   std::size_t number = first_turn_number(record.game);
   for (const TurnReview& turn : review.turns) {
-    text += fmt::format(kRow, number++, side_name(turn.turn.side()), to_long_form(turn.turn), width,
-                        fmt::format("{:.1f}", 100 * turn.white_chances()), loss_text(turn),
-                        label_of(turn.mark), turn.is_book ? "(book)" : line_text(turn, turn.best));
+    table.add({std::to_string(number++), std::string(side_name(turn.turn.side())), to_long_form(turn.turn),
+               fmt::format("{:.1f}", 100 * turn.white_chances()), loss_text(turn),
+               std::string(label_of(turn.mark)), turn.is_book ? "(book)" : line_text(turn, turn.best)});
   }
-  return text;
+  return table.text();
 }
 
 // The worst turn, and the others about which there is more to say than their rows do.
@@ -53,10 +46,15 @@ std::string notes(const Record& record, const Review& review) {
 
 }  // namespace
 
-std::string tally_columns(const TurnTally& tally) {
-  return fmt::format("{:>8}  {:>12}  {:>8}  {:>8}  {:>11}\n", accuracy_text(tally.accuracy()),
-                     tally.count(Mark::kInaccuracy), tally.count(Mark::kMistake), tally.count(Mark::kBlunder),
-                     tally.count(Mark::kMissedWin));
+TextTable::Row with_tally_headings(TextTable::Row first) {
+  first.insert(first.end(), {"Accuracy", "Inaccuracies", "Mistakes", "Blunders", "Missed wins"});
+  return first;
+}
+
+TextTable::Row with_tally_cells(TextTable::Row first, const TurnTally& tally) {
+  first.push_back(accuracy_text(tally.accuracy()));
+  for (const Mark mark : kMarks) first.push_back(std::to_string(tally.count(mark)));
+  return first;
 }
 
 std::string turn_notes(const TurnReview& turn) {
@@ -73,11 +71,11 @@ std::string review_table(const Record& record, const Review& review) {
     const std::string& name = record.names[side];
     if (!name.empty()) text += fmt::format("{}: {}\n", side_name(side), escape(name, ""));
   }
-  text += fmt::format("{}\n\n{}\n{}Side   {}", escape(summary_of(record), ""), turn_rows(record, review),
-                      notes(record, review), kTallyHeadings);
+  TextTable tallies(with_tally_headings({"Side"}), "lr");
   for (const Side side : kSides)
-    text += fmt::format("{}  {}", side_name(side), tally_columns(TurnTally(review, side)));
-  return text;
+    tallies.add(with_tally_cells({std::string(side_name(side))}, TurnTally(review, side)));
+  return fmt::format("{}{}\n\n{}\n{}{}", text, escape(summary_of(record), ""), turn_rows(record, review),
+                     notes(record, review), tallies.text());
 }
 
 }  // namespace ringside

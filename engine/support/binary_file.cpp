@@ -2,23 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
 
 namespace ringside {
-
-std::uint64_t checksum(std::string_view bytes) {
-  std::uint64_t sum = bytes.size();
-  for (std::size_t offset = 0; offset < bytes.size(); offset += sizeof sum) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data() + offset, std::min(sizeof word, bytes.size() - offset));
-    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
-    sum ^= sum >> 32;
-  }
-  return sum;
-}
 
 Result<Preamble::Found> Preamble::read(std::string_view& bytes, std::string_view kind) const {
   if (bytes.size() < kBytesRead || !bytes.starts_with(bytes_of(magic))) {

@@ -1,4 +1,4 @@
-// What the binary formats share: a preamble, a checksum, and whole files read.
+// What the binary formats share: a preamble, and whole files read.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/support/digest.h"
 #include "platform/result.h"
 
 namespace ringside {
@@ -23,9 +24,6 @@ template <typename T>
 std::string_view bytes_of_all(std::span<T> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
 }
-
-// Notices damage, not forgery. Part of the file formats, so it never changes.
-std::uint64_t checksum(std::string_view bytes);
 
 // The first sixteen bytes of each binary file.
 struct Preamble {

@@ -1,5 +1,7 @@
 #include "match/statistics/elo.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -9,6 +11,8 @@ namespace ringside {
 namespace {
 
 constexpr double kLeastScore = 1e-3;
+// Of the longer side of an interval to the shorter, for one margin to stand for both.
+constexpr double kLargestEvenRatio = 1.15;
 
 }  // namespace
 
@@ -34,9 +38,18 @@ Moments moments_of(const PerPairResult& weights) {
   return moments;
 }
 
-EloEstimate estimate_elo(const Pentanomial& pairs) {
+std::string to_string(const Interval& interval) {
+  const double below = interval.value - interval.low;
+  const double above = interval.high - interval.value;
+  if (std::max(below, above) > kLargestEvenRatio * std::min(below, above))
+    return fmt::format("{:+.1f} [{:+.1f}, {:+.1f}]", interval.value, interval.low, interval.high);
+  return fmt::format("{:+.1f} +/- {:.1f}", interval.value, interval.margin());
+}
+
+EloEstimate estimate_elo(const Pentanomial& pairs, double weight) {
   PerPairResult weights{};
-  std::copy(pairs.begin(), pairs.end(), weights.begin());
+  std::ranges::transform(pairs, weights.begin(),
+                         [&](std::uint64_t count) { return weight * static_cast<double>(count); });
   if (*std::max_element(pairs.begin(), pairs.end()) == pair_count(pairs)) {
     weights.front() += 0.5;
     weights.back() += 0.5;

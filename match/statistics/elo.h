@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 namespace ringside {
 
@@ -41,6 +42,9 @@ struct Interval {
   double margin() const { return (high - low) / 2; }
 };
 
+// "+88.7 +/- 20.3", or "+279.6 [+47.1, +1200.0]" if it is lopsided.
+std::string to_string(const Interval& interval);
+
 struct EloEstimate {
   Interval elo;
   Interval normalised_elo;
@@ -48,7 +52,8 @@ struct EloEstimate {
 };
 
 // While every pair has had the same result there is no variance to go by, and half a pair is added at either
-// extreme. So every figure is finite.
-EloEstimate estimate_elo(const Pentanomial& pairs);
+// extreme. So every figure is finite. `weight` is what a pair is worth as evidence: less than 1 if games
+// repeat.
+EloEstimate estimate_elo(const Pentanomial& pairs, double weight = 1);
 
 }  // namespace ringside

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -41,6 +42,11 @@ TEST(Elo, UniformResultsClaimNoCertainty) {
   }
 }
 
+TEST(Elo, ALopsidedIntervalIsWrittenWithItsBounds) {
+  EXPECT_EQ(to_string(estimate_elo({0, 0, 1, 0, 2}).elo), "+279.6 [+46.6, +1199.8]");
+  EXPECT_EQ(to_string(estimate_elo({34, 54, 63, 64, 75}).elo), "+55.6 +/- 27.7");
+}
+
 TEST(Sprt, IsFiniteAndMirroredForAnyCountsAndBounds) {
   Random random(1);
   for (int trial = 0; trial < 2000; ++trial) {
@@ -58,10 +64,10 @@ TEST(Sprt, IsFiniteAndMirroredForAnyCountsAndBounds) {
 
 // Draws are as rare as in real games.
 PerPairResult chances_at(double elo) {
-  constexpr double kDraw = 0.03;
-  const double win = score_of_elo(elo) - kDraw / 2;
-  const double loss = 1 - win - kDraw;
-  return {loss * loss, 2 * loss * kDraw, 2 * win * loss + kDraw * kDraw, 2 * win * kDraw, win * win};
+  const double draw = 0.12 * score_of_elo(elo) * score_of_elo(-elo);
+  const double win = score_of_elo(elo) - draw / 2;
+  const double loss = 1 - win - draw;
+  return {loss * loss, 2 * loss * draw, 2 * win * loss + draw * draw, 2 * win * draw, win * win};
 }
 
 void add_random_pair(Pentanomial& pairs, const PerPairResult& chances, Random& random) {
@@ -104,23 +110,73 @@ TEST(Ratings, OfTwoPlayersAreHalfTheirDifference) {
   EXPECT_NEAR(ratings[0].margin(), elo.margin() / 2, 0.05);
 }
 
-TEST(Ratings, IntervalsCoverTheTruth95TimesIn100) {
-  constexpr int kRuns = 500;
-  const std::vector<double> truth{150, 20, -50, -120};
+struct RoundRobin {
+  std::size_t engines;
+  int rounds;
+  double spread;  // in Elo, from the first engine to the last
+};
+
+class RatingsInSimulation : public testing::TestWithParam<RoundRobin> {};
+
+TEST_P(RatingsInSimulation, HoldTheTruthAndDoNotShrink) {
+  const auto [engines, rounds, spread] = GetParam();
+  const auto truth = [count = engines, width = spread](std::size_t engine) {
+    return width * (0.5 - static_cast<double>(engine) / static_cast<double>(count - 1));
+  };
+  const std::size_t runs = 900 / engines;
   Random random(3);
-  int covered = 0;
-  for (int run = 0; run < kRuns; ++run) {
-    std::vector<Encounter> encounters{{0, 1}, {0, 2}, {0, 3}, {1, 2}};
-    for (Encounter& each : encounters) {
-      const PerPairResult chances = chances_at(truth[each.first] - truth[each.second]);
-      for (int pair = 0; pair < 100; ++pair) add_random_pair(each.pairs, chances, random);
+  double coverage = 0;
+  double range = 0;
+  for (std::size_t run = 0; run < runs; ++run) {
+    std::vector<Encounter> encounters;
+    for (std::size_t first = 0; first < engines; ++first) {
+      for (std::size_t second = 0; second < first; ++second) {
+        const PerPairResult chances = chances_at(truth(first) - truth(second));
+        encounters.push_back({first, second});
+        for (int round = 0; round < rounds; ++round)
+          add_random_pair(encounters.back().pairs, chances, random);
+      }
     }
-    const std::vector<Interval> ratings = fit_ratings(truth.size(), encounters);
-    for (std::size_t player = 0; player < truth.size(); ++player) {
-      if (std::abs(ratings[player].value - truth[player]) <= ratings[player].margin()) ++covered;
+    const std::vector<Interval> ratings = fit_ratings(engines, encounters);
+    for (std::size_t engine = 0; engine < engines; ++engine) {
+      if (ratings[engine].low <= truth(engine) && truth(engine) <= ratings[engine].high)
+        coverage += 1 / static_cast<double>(runs * engines);
     }
+    range += (ratings.front().value - ratings.back().value) / static_cast<double>(runs);
   }
-  EXPECT_NEAR(covered / (4.0 * kRuns), 0.95, 0.02);
+  EXPECT_GE(coverage, 0.92);
+  // In a small field a sweep is common, and then the interval is wide and the estimate rough.
+  if (engines < 16) return;
+  EXPECT_LE(coverage, 0.98);
+  EXPECT_NEAR(range, spread, 0.1 * spread);
+}
+
+INSTANTIATE_TEST_SUITE_P(Fields, RatingsInSimulation,
+                         testing::Values(RoundRobin{3, 1, 0}, RoundRobin{3, 1, 1000}, RoundRobin{3, 1, 2900},
+                                         RoundRobin{3, 50, 1000}, RoundRobin{4, 1, 300},
+                                         RoundRobin{8, 1, 1000}, RoundRobin{16, 3, 2900},
+                                         RoundRobin{30, 1, 1000}, RoundRobin{30, 10, 1000},
+                                         RoundRobin{64, 1, 1000}, RoundRobin{64, 50, 1000}),
+                         [](const auto& each) {
+                           return fmt::format("{}Engines{}Rounds{}Elo", each.param.engines, each.param.rounds,
+                                              each.param.spread);
+                         });
+
+TEST(Ratings, ASweepBoundsTheLeadFromBelowOnly) {
+  const std::vector<Encounter> encounters{{0, 1, {0, 0, 0, 0, 30}}};
+  const RatingFit fit({std::nullopt, 1000}, encounters);
+  // A lead of 300 would sweep 60 games once in 18,000 times, and one of 1,500 nearly always.
+  EXPECT_GT(fit.rating(0).low, 1300);
+  EXPECT_GT(fit.rating(0).high, 2500);
+  EXPECT_GT(fit.superiority(0, 1), 0.999);
+  EXPECT_EQ(fit.rating(1).value, 1000);
+}
+
+TEST(Ratings, RepeatsWidenTheIntervalAndLeaveTheEstimate) {
+  const std::vector<Encounter> once{{0, 1, {30, 2, 40, 3, 60}}};
+  const std::vector<Encounter> tenfold{{0, 1, {300, 20, 400, 30, 600}, 0.1}};
+  EXPECT_EQ(to_string(fit_ratings(2, tenfold)[0]), to_string(fit_ratings(2, once)[0]));
+  EXPECT_EQ(to_string(estimate_elo(tenfold[0].pairs, 0.1).elo), to_string(estimate_elo(once[0].pairs).elo));
 }
 
 TEST(Ratings, PerfectScoresAreFiniteAndInOrder) {

@@ -1,13 +1,12 @@
-#include "review/board_svg.h"
+#include "report/board_svg.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <numbers>
 
+#include "engine/rules/game.h"
 #include "engine/rules/legality.h"
-#include "records/record.h"
-#include "records/turn_notation.h"
 
 namespace ringside {
 namespace {
@@ -43,7 +42,7 @@ std::string circle(std::string_view style, Spot centre, double radius) {
 }
 
 std::string label(Spot centre, std::string_view text) {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", centre.x, centre.y, text);
+  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" dy="5">{}</text>)", centre.x, centre.y, text);
 }
 
 std::string piece_svg(Piece piece, Spot centre) {
@@ -113,38 +112,46 @@ std::string pieces_svg(const Position& position) {
   return pieces;
 }
 
-// A notebook may put the image inline, where these rules reach the whole page, so each names the image's
-// class.
-constexpr std::string_view kImageStyle = R"css(
+std::string_view result_of(const Position& last) {
+  if (last.outcome() == Outcome::kDraw) return "a draw";
+  return last.outcome() == Outcome::kWhiteWins ? "White wins" : "Black wins";
+}
+
+}  // namespace
+
+// A notebook may put an image inline, where these rules reach the whole page, so each names our class.
+std::string_view board_style() {
+  return R"css(
 .ringside rect { fill: #c3cfdb; }
 .ringside .lines { stroke: #7b8a9a; }
-.ringside text { fill: #44515f; font: 14px sans-serif; text-anchor: middle; dominant-baseline: central; }
+.ringside text { fill: #44515f; font: 14px sans-serif; text-anchor: middle; }
 .ringside .marker, .ringside .rim { stroke: #2a323b; }
 .ringside .marker.white { fill: #fff; } .ringside .marker.black { fill: #1b2026; }
 .ringside .rim { fill: none; stroke-width: 7.5; } .ringside .ring { fill: none; stroke-width: 5.5; }
 .ringside .ring.white { stroke: #fff; } .ringside .ring.black { stroke: #1b2026; }
-.ringside .best { fill: none; stroke: #0b9e57; stroke-width: 4; stroke-linecap: round; }
-.ringside .best .row { stroke-width: 30; opacity: .25; }
+.ringside .best, .ringside .played { fill: none; stroke: #0b9e57; stroke-width: 4; stroke-linecap: round; }
+.ringside .played { stroke: #e03131; stroke-width: 6; }
+.ringside .row { stroke-width: 30; opacity: .25; }
 )css";
-
-}  // namespace
-
-std::string board_definitions() {
-  return fmt::format(R"(<svg class="shared" aria-hidden="true"><defs><g id="grid">{}</g></defs></svg>)",
-                     grid_svg());
 }
 
-std::string board_svg(const TurnReview& turn) {
+std::string board_definitions() {
+  return fmt::format(
+      R"(<svg class="shared" aria-hidden="true"><defs><g id="grid" class="ringside">{}</g></defs></svg>)",
+      grid_svg());
+}
+
+std::string board_svg(const Position& position, std::span<const Action> played,
+                      std::span<const Action> best) {
   return fmt::format(
       R"(<svg class="board" viewBox="-220 -216 430 442" role="img" aria-label="The board before {}">)"
-      R"(<use href="#grid"/>{}{}{}</svg>)",
-      to_long_form(turn.turn), pieces_svg(turn.turn.before), turn_svg("played", turn.turn.actions),
-      turn_svg("best", turn.best_turn()));
+      R"(<g class="ringside"><use href="#grid"/>{}{}{}</g></svg>)",
+      to_string(played), pieces_svg(position), turn_svg("played", played), turn_svg("best", best));
 }
 
 std::string position_svg(const Position& position, std::span<const Action> actions) {
   std::string duty = describe_duty(position);
-  if (position.is_over()) duty = fmt::format("The game is over: {}", result_text(position.outcome()));
+  if (position.is_over()) duty = fmt::format("The game is over: {}", result_of(position));
   const std::string scores =
       fmt::format("White {}, Black {}, of {} to win; {} markers left", position.score(Side::kWhite),
                   position.score(Side::kBlack), position.rules().winning_score(), position.markers_left());
@@ -152,7 +159,7 @@ std::string position_svg(const Position& position, std::span<const Action> actio
       R"(<svg xmlns="http://www.w3.org/2000/svg" class="ringside" width="430" height="486" )"
       R"(viewBox="-220 -216 430 486" role="img" aria-label="A YINSH board. {}"><style>{}</style>)"
       R"(<rect x="-220" y="-216" width="430" height="486" rx="6"/>{}{}{}{}{}</svg>)",
-      duty, kImageStyle, grid_svg(), pieces_svg(position), turn_svg("best", actions), label({0, 234}, duty),
+      duty, board_style(), grid_svg(), pieces_svg(position), turn_svg("best", actions), label({0, 234}, duty),
       label({0, 254}, scores));
 }
 

@@ -1,12 +1,25 @@
-#include "match/digest.h"
+#include "engine/support/digest.h"
 
+#include <algorithm>
 #include <bit>
+#include <cstring>
 #include <fstream>
 #include <vector>
 
 #include "engine/support/random.h"
 
 namespace ringside {
+
+std::uint64_t checksum(std::string_view bytes) {
+  std::uint64_t sum = bytes.size();
+  for (std::size_t offset = 0; offset < bytes.size(); offset += sizeof sum) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data() + offset, std::min(sizeof word, bytes.size() - offset));
+    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
+    sum ^= sum >> 32;
+  }
+  return sum;
+}
 
 std::uint64_t digest_of_text(std::string_view text, std::uint64_t before) {
   for (const char letter : text) before = Random::scramble(before + static_cast<unsigned char>(letter));

@@ -1,16 +1,19 @@
-// The style sheet of the reviews' pages.
-#pragma once
+#include "report/html.h"
 
-#include <string_view>
+#include <fmt/format.h>
+
+#include "platform/text.h"
+#include "report/board_svg.h"
 
 namespace ringside {
+namespace {
 
-inline constexpr std::string_view kReviewStyle = R"css(
+constexpr std::string_view kStyleSheet = R"css(
 :root { color-scheme: light dark; --page: #f4f5f7; --card: #fff; --ink: #1d232b; --soft: #5d6875;
-  --rule: #dde1e6; --good: #0a7d45; --bad: #cc2f2f; }
+  --rule: #dde1e6; --good: #0a7d45; --bad: #cc2f2f; --accent: #2f74dc; }
 @media (prefers-color-scheme: dark) {
   :root { --page: #14181d; --card: #1e242b; --ink: #e6e9ed; --soft: #9aa5b1; --rule: #333c46;
-    --good: #4cc98a; --bad: #ff7b72; }
+    --good: #4cc98a; --bad: #ff7b72; --accent: #6cb0f5; }
 }
 * { box-sizing: border-box; }
 body { max-width: 68rem; margin: 0 auto; padding: 1.5rem 1rem 3rem; background: var(--page);
@@ -21,6 +24,7 @@ h2 { margin: 2rem 0 .6rem; font-size: 1.2rem; }
 h3 { font-size: 1rem; }
 p { margin: .3rem 0; overflow-wrap: anywhere; }
 a { color: inherit; }
+.remarks { padding-left: 1.2rem; color: var(--bad); overflow-wrap: anywhere; }
 code { display: inline-block; white-space: nowrap; font: .9em ui-monospace, monospace; }
 td.soft, .line { word-spacing: .3em; }
 .proof, td p { word-spacing: normal; }
@@ -29,8 +33,10 @@ td.soft, .line { word-spacing: .3em; }
 .cards { display: grid; gap: 1rem; margin-top: 1rem;
   grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr)); }
 .players { grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
-.card { padding: 1rem; border: 1px solid var(--rule); border-radius: .6rem; background: var(--card); }
-.card:target, tr:target { outline: 2px solid #3b82f6; }
+.plots { grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); }
+.cards > .card { min-width: 0; margin: 0; }
+.card { margin: 1rem 0; padding: 1rem; border: 1px solid var(--rule); border-radius: .6rem; background: var(--card); }
+.card:target, tr:target { outline: 2px solid var(--accent); }
 .accuracy { font-size: 2rem; }
 .counts { display: flex; flex-wrap: wrap; gap: .2rem 1rem; font-size: .9rem; }
 .inaccuracy { --mark: #e0b000; } .mistake { --mark: #f07c1b; }
@@ -39,40 +45,32 @@ td.soft, .line { word-spacing: .3em; }
 .mark::before { content: ""; display: inline-block; width: .65em; height: .65em; margin-right: .35em;
   border-radius: 50%; background: var(--mark); }
 
-.graph { position: relative; height: 14rem; margin: .5rem .5rem 1.4rem 2.4rem; font-size: .75rem; }
-.graph svg { display: block; width: 100%; height: 100%; background: #39424d; outline: 1px solid var(--rule); }
-.graph polygon { fill: #e9edf1; }
-.graph line { stroke: #8793a0; stroke-dasharray: 4 4; vector-effect: non-scaling-stroke; }
-.graph rect { fill: transparent; } .graph rect:hover { fill: #3b82f655; }
-.graph > a, .graph > span { position: absolute; color: var(--soft); }
-.graph > a { width: .8rem; height: .8rem; margin: -.4rem; border: 1.5px solid #fff; border-radius: 50%;
-  background: var(--mark); }
-.graph .x { top: 100%; transform: translate(-50%, .25rem); }
-.graph .y { right: 100%; transform: translate(-.4rem, -50%); }
-.trend svg { background: none; }
-.trend polyline { fill: none; stroke: #3b82f6; stroke-width: 2.5; vector-effect: non-scaling-stroke; }
-.trend > a { border-color: var(--card); }
-.crowded > a { width: .35rem; height: .35rem; margin: -.175rem; border: 0; opacity: .6; }
-.trend .x:nth-last-child(2) { transform: translate(0, .25rem); }
-.trend .x:last-child { right: 0; transform: translate(0, .25rem); }
+figcaption { font-weight: 600; }
+.chart { margin: 1.6rem .5rem 1.8rem; }
+.chart svg { overflow: visible; }
+.chart > svg { display: block; width: 100%; height: 100%; }
+.chart text { fill: var(--soft); font-size: .75rem; }
+.chart polyline { fill: none; stroke: var(--accent); stroke-width: 2; vector-effect: non-scaling-stroke; }
+.chart .grid { stroke: var(--rule); stroke-width: 1; }
+.chart .bound { stroke: var(--mark, var(--bad)); stroke-width: 1; stroke-dasharray: 5 4; }
+.chart .band { fill: var(--accent); opacity: .18; }
+.chart .solid { fill: var(--accent); }
+.chart .strip { fill: transparent; } .chart .strip:hover { fill: #3b82f655; }
+.chart circle { fill: var(--mark, var(--accent)); stroke: var(--card); stroke-width: 1.5; }
+.crowded circle { r: 3px; stroke: none; opacity: .6; }
+.chances > svg { background: #39424d; outline: 1px solid var(--rule); }
+.chances .band { fill: #e9edf1; opacity: 1; }
+.chances .grid { stroke: none; }
+.chances circle { stroke: #fff; }
 .win { --mark: #12a05c; } .draw, .unfinished { --mark: #8793a0; } .loss { --mark: #e03131; }
 .bar { display: flex; min-width: 4rem; height: .9rem; border-radius: .2rem; overflow: hidden; background: var(--rule); }
-.bar > span { background: var(--mark, #3b82f6); }
+.bar > span { background: var(--mark, var(--accent)); }
 .card > .bar { margin: .9rem 0 .75rem; height: 1.6rem; }
 td.plot { width: 35%; vertical-align: middle; }
-td.name { overflow-wrap: anywhere; }
+td.name { overflow-wrap: break-word; max-width: 40rem; }
 
 .shared { position: absolute; width: 0; height: 0; }
 .board { display: block; width: 100%; margin: .6rem 0; border-radius: .4rem; background: #c3cfdb; }
-.lines { stroke: #7b8a9a; }
-#grid text { fill: #44515f; font-size: 14px; text-anchor: middle; dominant-baseline: central; }
-.marker { stroke: #2a323b; } .marker.white { fill: #fff; } .marker.black { fill: #1b2026; }
-.rim, .ring, .arrow { fill: none; }
-.rim { stroke: #2a323b; stroke-width: 7.5; }
-.ring { stroke-width: 5.5; } .ring.white { stroke: #fff; } .ring.black { stroke: #1b2026; }
-.board g { stroke-linecap: round; }
-.board .played { stroke: #e03131; stroke-width: 6; } .board .best { stroke: #0b9e57; stroke-width: 4; }
-.board .row { stroke-width: 30; opacity: .25; }
 b.played { color: var(--bad); } b.best { color: var(--good); }
 
 .turns { padding: .3rem .5rem; overflow-x: auto; }
@@ -81,14 +79,41 @@ th, td { padding: .3rem .6rem; text-align: left; vertical-align: baseline; }
 td { border-top: 1px solid var(--rule); }
 th { color: var(--soft); font-weight: 600; }
 .number { text-align: right; }
+td.number { white-space: nowrap; }
 @media (max-width: 44rem) {
   .wide { display: none; }
   table { font-size: .75rem; }
   th, td { padding: .3rem .15rem; }
   td .mark { font-size: 0; } td .mark::before { font-size: 1rem; }
-  .graph { height: 10rem; }
-  .graph > a { width: .5rem; height: .5rem; margin: -.25rem; border-width: 1px; }
+  td.name { max-width: 9rem; }
+  .chances circle { r: 3.5px; stroke-width: 1; }
 }
 )css";
+
+}  // namespace
+
+std::string html_document(std::string_view title, std::string_view body_html) {
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="generator" content="Ringside">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0}</title>
+<style>{1}{2}</style>
+</head>
+<body>
+<h1>{0}</h1>
+{3}</body>
+</html>
+)",
+                     escape_html(title), kStyleSheet, board_style(), body_html);
+}
+
+std::string remarks_html(std::span<const std::string> remarks) {
+  std::string items;
+  for (const std::string& remark : remarks) items += "<li>" + escape_html(remark) + "</li>\n";
+  return items.empty() ? "" : "<ul class=\"remarks\">\n" + items + "</ul>\n";
+}
 
 }  // namespace ringside
