@@ -38,6 +38,12 @@ Result<Network> load_network(const Options& options) {
 
 bool is_weakened(const Options& options) { return options.level < kMaxLevel; }
 
+// A fresh one is drawn for each search that needs it, since forked processes would share a stored generator.
+std::uint64_t seed_for(const Options& options) {
+  const bool has_chance = is_weakened(options) || options.search == SearchKind::kUct;
+  return options.seed == 0 && has_chance ? fresh_seed() : options.seed;
+}
+
 Result<std::vector<Action>> choices_for(const Position& position, const Limits& limits) {
   for (const Action action : limits.search_moves) {
     if (const Status legal = check_legal(position, action); !legal) return legal.error();
@@ -92,7 +98,7 @@ class Engine::State {
                     .choices = std::move(*choices),
                     .limits = limits,
                     .line_count = options.multi_pv,
-                    .seed = (options.seed != 0 ? options.seed : fresh_seeds_.next()) ^ position.key(),
+                    .seed = seed_for(options) ^ position.key(),
                     .tuning = options.tuning,
                     .on_progress = std::move(on_progress)};
     if (is_weakened(options) && !limits.mate) limit_to_level(task.limits, options.level);
@@ -151,7 +157,6 @@ class Engine::State {
   std::optional<Network> network_;
   ThreadTeam threads_;
   ThreadTeam lone_thread_;
-  Random fresh_seeds_{fresh_seed()};
 };
 
 Engine::Engine() : state_(std::make_unique<State>()) {}

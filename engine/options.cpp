@@ -23,7 +23,7 @@ struct Option {
 };
 
 Option spin(std::string_view name, std::int64_t value, std::int64_t min, std::int64_t max, auto store) {
-  return {{name, OptionInfo::Type::kSpin, std::to_string(value), min, max},
+  return {{std::string(name), OptionInfo::Type::kSpin, std::to_string(value), min, max},
           [store](Options& options, std::int64_t number, std::string_view) { store(options, number); }};
 }
 
@@ -35,7 +35,8 @@ Option spin(std::string_view name, int Options::*field, int min, int max) {
 template <typename Choice>
 Option choice(std::string_view name, Choice Options::*field, const std::vector<std::string_view>& choices) {
   const auto type = std::is_same_v<Choice, bool> ? OptionInfo::Type::kCheck : OptionInfo::Type::kCombo;
-  return {{name, type, std::string(choices[static_cast<int>(Options().*field)]), 0, 0, choices},
+  return {{std::string(name), type, std::string(choices[static_cast<int>(Options().*field)]), 0, 0,
+           std::vector<std::string>(choices.begin(), choices.end())},
           [field](Options& options, std::int64_t number, std::string_view) {
             options.*field = static_cast<Choice>(number);
           }};
@@ -67,18 +68,17 @@ std::vector<Option> all_options() {
   return all;
 }
 
-Result<std::int64_t> number_for(const OptionInfo& info, std::string_view value) {
-  if (info.type == OptionInfo::Type::kString) return 0;
-  if (info.type == OptionInfo::Type::kSpin) return parse_integer(value, info.name, info.min, info.max);
-  const auto found = std::find_if(info.choices.begin(), info.choices.end(), [value](std::string_view each) {
+}  // namespace
+
+Result<std::int64_t> OptionInfo::number_for(std::string_view value) const {
+  if (type == Type::kString) return 0;
+  if (type == Type::kSpin) return parse_integer(value, name, min, max);
+  const auto found = std::find_if(choices.begin(), choices.end(), [value](std::string_view each) {
     return equals_ignoring_case(each, value);
   });
-  if (found != info.choices.end()) return found - info.choices.begin();
-  return Error{
-      fmt::format("{} must be one of {}, not {}", info.name, fmt::join(info.choices, ", "), quote(value))};
+  if (found != choices.end()) return found - choices.begin();
+  return Error{fmt::format("{} must be one of {}, not {}", name, fmt::join(choices, ", "), quote(value))};
 }
-
-}  // namespace
 
 std::vector<OptionInfo> list_options() {
   std::vector<OptionInfo> infos;
@@ -89,7 +89,7 @@ std::vector<OptionInfo> list_options() {
 Result<Options> with_option(Options options, std::string_view name, std::string_view value) {
   for (const Option& option : all_options()) {
     if (!equals_ignoring_case(option.info.name, name)) continue;
-    const Result<std::int64_t> number = number_for(option.info, value);
+    const Result<std::int64_t> number = option.info.number_for(value);
     if (!number) return number.error();
     option.store(options, *number, value);
     return options;

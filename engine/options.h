@@ -34,12 +34,15 @@ struct Options {
 struct OptionInfo {
   enum class Type : std::uint8_t { kSpin, kCheck, kCombo, kString };
 
-  std::string_view name;
+  std::string name;
   Type type = Type::kSpin;
   std::string default_value;
   std::int64_t min = 0;
   std::int64_t max = 0;
-  std::vector<std::string_view> choices;
+  std::vector<std::string> choices;
+
+  // Refuses a bad value. Gives a spin's number, or the place of the choice for a check or a combo.
+  Result<std::int64_t> number_for(std::string_view value) const;
 };
 
 std::vector<OptionInfo> list_options();

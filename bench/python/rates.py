@@ -9,13 +9,17 @@ import random
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 import ringside
 
 REFERENCE = ringside.Position().after(*["f6", "e5", "g7", "e6", "f5", "g6", "d4", "h8", "f7", "e4"])
 GAMES_AT_ONCE = 1024
+TREES_AT_ONCE = 64
 
 # Does some work, and returns how many things it did.
 Work = Callable[[], int]
@@ -68,6 +72,31 @@ def static_values() -> Work:
     return lambda: len(ringside.evaluate(positions))
 
 
+def tree_simulations() -> Work:
+    """Games from every stage play on, with kept subtrees. The network costs nothing: its answer is fixed."""
+    chance = np.random.default_rng(1)
+    values = chance.uniform(0.3, 0.7, TREES_AT_ONCE).astype(np.float32)
+    priors = chance.exponential(size=(TREES_AT_ONCE, len(ringside.ACTIONS))).astype(np.float32)
+    leaves = 0
+
+    def network(_: object, masks: Sized) -> tuple[ArrayLike, ArrayLike]:
+        nonlocal leaves
+        leaves += len(masks)
+        return values[: len(masks)], priors[: len(masks)]
+
+    search = ringside.TreeSearch(network, noise=0.25, temperature=1, seed=1)
+    games = ringside.Environment(
+        [random.choice(random_game(ringside.Position())) for _ in range(TREES_AT_ONCE)]
+    )
+
+    def work() -> int:
+        before = leaves
+        games.step(search.search(games.positions(), simulations=800).actions)
+        return leaves - before
+
+    return work
+
+
 def sample_batches(program: str, folder: Path) -> Work:
     file = folder / "random.samples"
     subprocess.run(
@@ -94,6 +123,7 @@ def main() -> None:
             "actions of random games, in a Python loop": lambda: len(random_game(ringside.Position())),
             f"actions in the environment, at {GAMES_AT_ONCE:,} games": environment_steps(),
             "static values in a batch": static_values(),
+            f"simulations of TreeSearch that reach the network, at {TREES_AT_ONCE} games": tree_simulations(),
             "samples into arrays": sample_batches(arguments.program, Path(folder)),
         }
         for name, work in benchmarks.items():

@@ -1,5 +1,3 @@
-#include "bindings/cpp/encoding.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>

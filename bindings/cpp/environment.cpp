@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "bindings/cpp/encoding.h"
 #include "bindings/cpp/inner.h"
 #include "engine/rules/playout.h"
 
@@ -17,17 +16,12 @@ float reward_for(ringside::Side side, ringside::Outcome outcome) {
 struct Environment::State {
   std::vector<Position> starts;
   std::vector<ringside::Position> games;
-  Random random;
+  std::uint64_t seed = 0;
 };
 
 Environment::Environment(const std::vector<Position>& starts, std::uint64_t seed)
-    : state_(std::make_unique<State>(State{starts, std::vector<ringside::Position>(starts.size()),
-                                           Random(seed != 0 ? seed : fresh_seed())})) {
-  for (std::size_t game = 0; game < size(); ++game) {
-    if (inner(starts[game]).is_over())
-      throw Error(fmt::format("game {} would start in a finished position", game));
-  }
-  reset();
+    : state_(std::make_unique<State>(State{starts, std::vector<ringside::Position>(starts.size()), seed})) {
+  for (std::size_t game = 0; game < size(); ++game) set_position(game, starts[game]);
 }
 
 Environment::~Environment() = default;
@@ -48,11 +42,19 @@ void Environment::observe(std::uint8_t* observations, bool* masks, Side* actors)
   }
 }
 
+std::uint64_t Environment::seed() const { return state_->seed; }
+
+void Environment::set_position(std::size_t game, const Position& position) {
+  if (game >= size()) throw Error(fmt::format("there is no game {} among {}", game, size()));
+  if (inner(position).is_over()) throw Error(fmt::format("game {} would start in a finished position", game));
+  state_->games[game] = inner(position);
+}
+
 void Environment::reset() {
   for (std::size_t game = 0; game < size(); ++game) state_->games[game] = inner(state_->starts[game]);
 }
 
-void Environment::step(const std::int64_t* actions, float* rewards, bool* ended) {
+std::vector<Position> Environment::step(const std::int64_t* actions, float* rewards, bool* ended) {
   // All are checked first, so that a refusal changes nothing.
   std::vector<Action> legal(size());
   for (std::size_t game = 0; game < size(); ++game) {
@@ -60,19 +62,23 @@ void Environment::step(const std::int64_t* actions, float* rewards, bool* ended)
     if (!action) throw Error(fmt::format("game {}: {}", game, action.error().message));
     legal[game] = *action;
   }
+  std::vector<Position> last_positions;
   for (std::size_t game = 0; game < size(); ++game) {
     ringside::Position& position = state_->games[game];
     const ringside::Side player = position.actor();
     position.play(legal[game]);
     if (rewards != nullptr) rewards[game] = reward_for(player, position.outcome());
     if (ended != nullptr) ended[game] = position.is_over();
-    if (position.is_over()) position = inner(state_->starts[game]);
+    if (position.is_over())
+      last_positions.push_back(outer(std::exchange(position, inner(state_->starts[game]))));
   }
+  return last_positions;
 }
 
 void Environment::draw_random_actions(std::int64_t* actions) {
+  Random random = next_random(state_->seed);
   for (std::size_t game = 0; game < size(); ++game) {
-    actions[game] = index_of_action(random_action(state_->games[game], state_->random));
+    actions[game] = index_of_action(random_action(state_->games[game], random));
   }
 }
 

@@ -1,14 +1,14 @@
 // Between the installed interface and the engine's own types.
 #pragma once
 
-#include <filesystem>
-#include <fstream>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "bindings/cpp/ringside.h"
 #include "engine/rules/position.h"
+#include "engine/support/random.h"
 
 namespace ringside::api {
 
@@ -29,6 +29,22 @@ constexpr Outcome outer(ringside::Outcome outcome) { return static_cast<Outcome>
 
 std::vector<std::string> tokens_of(std::span<const Action> actions);
 
-std::ifstream open_to_read(const std::filesystem::path& file);
+// Actions as indices and positions as planes. ringside.h describes both, and they never change.
+
+// -1 for no action.
+int index_of_action(Action action);
+Result<Action> action_at(std::int64_t index);
+Result<Action> legal_action_at(const ringside::Position& position, std::int64_t index);
+
+// Fills entry `entry` of each array that is not null.
+void encode(const ringside::Position& position, std::uint8_t* observations, bool* masks,
+            std::size_t entry = 0);
+
+// The generator for one call, after which a caller's seed moves on. A seed of 0 stays, and is fresh each
+// time, so that no state is left for forked processes to share.
+inline Random next_random(std::uint64_t& seed) {
+  if (seed == 0) return Random(fresh_seed());
+  return Random(std::exchange(seed, Random(~seed).next() | 1));
+}
 
 }  // namespace ringside::api

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "bindings/cpp/encoding.h"
 #include "bindings/cpp/inner.h"
 #include "engine/rules/legality.h"
 #include "engine/rules/movegen.h"
@@ -41,6 +40,13 @@ struct PositionAccess {
 const ringside::Position& inner(const Position& position) { return PositionAccess::read(position); }
 
 Position outer(const ringside::Position& position) { return PositionAccess::make(position); }
+
+std::vector<std::string> tokens_of(std::span<const Action> actions) {
+  std::vector<std::string> tokens;
+  tokens.reserve(actions.size());
+  for (const Action action : actions) tokens.push_back(to_string(action));
+  return tokens;
+}
 
 std::vector<std::string> points() {
   std::vector<std::string> names;
@@ -125,6 +131,8 @@ void Position::write_observation(std::uint8_t* observation) const {
 void Position::write_mask(bool* mask) const { encode(state_->position, nullptr, mask); }
 
 std::size_t Position::hash() const { return static_cast<std::size_t>(state_->position.key()); }
+
+std::uint64_t Position::canonical_key() const { return ringside::canonical_key(state_->position); }
 
 bool Position::operator==(const Position& other) const { return state_->position == other.state_->position; }
 

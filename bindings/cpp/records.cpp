@@ -7,10 +7,11 @@
 
 #include "bindings/cpp/inner.h"
 #include "engine/rules/legality.h"
+#include "platform/files.h"
 #include "protocol/ugi/picture.h"
 #include "records/game_reader.h"
 #include "records/writer.h"
-#include "review/board_svg.h"
+#include "report/board_svg.h"
 
 namespace ringside::api {
 
@@ -22,7 +23,7 @@ struct GameReader::State {
 GameReader::GameReader(const std::filesystem::path& path, std::string_view variant)
     : state_(std::make_unique<State>()) {
   const std::filesystem::path file = games_file_of(path);
-  state_->file = open_to_read(file);
+  state_->file = checked(open_input(file.string()));
   state_->reader.emplace(state_->file, file.string(), checked(parse_variant(variant)));
 }
 

@@ -14,22 +14,21 @@
 namespace ringside::api {
 namespace {
 
-Analysis public_form(const SearchReport& found) {
-  Analysis analysis{.nodes = found.nodes, .time = found.time};
+Report public_form(const SearchReport& found) {
+  Report report{.nodes = found.nodes, .time = found.time};
   for (const ringside::Line& line : found.lines) {
-    analysis.lines.push_back({{tokens_of(line.actions), line.score.centipoints, line.score.mate, line.depth},
-                              line.score.expected_result(),
-                              {line.chances.win, line.chances.draw, line.chances.loss}});
+    report.lines.push_back({tokens_of(line.actions),
+                            line.score.centipoints,
+                            line.score.mate,
+                            line.depth,
+                            line.score.expected_result(),
+                            {line.chances.win, line.chances.draw, line.chances.loss}});
   }
   for (const ringside::Branch& branch : found.branches) {
-    analysis.branches.push_back(
+    report.branches.push_back(
         {to_string(branch.action), branch.visits, branch.prior, branch.score.expected_result()});
   }
-  return analysis;
-}
-
-Report report_of(const Analysis& analysis) {
-  return {{analysis.lines.begin(), analysis.lines.end()}, analysis.nodes, analysis.time};
+  return report;
 }
 
 // Callers write milliseconds::max() for "no hurry", which the time budget's arithmetic could not hold.
@@ -37,11 +36,16 @@ constexpr Milliseconds kLongestTime = std::chrono::years{30};
 
 Milliseconds bounded(Milliseconds time) { return std::clamp(time, Milliseconds{0}, kLongestTime); }
 
-ringside::Limits inner_form(const Limits& wanted, ringside::Side actor) {
+ringside::Limits inner_form(const Limits& wanted, const ringside::Position& root) {
+  const ringside::Side actor = root.actor();
   ringside::Limits limits{.depth = wanted.depth, .nodes = wanted.nodes};
   if (wanted.move_time) limits.move_time = bounded(*wanted.move_time);
   if (wanted.clock) limits.clock[actor] = bounded(*wanted.clock);
   limits.increment[actor] = bounded(wanted.increment);
+  // With any limit at all, the answer is not held back for a stop.
+  if (limits.is_endless(actor)) limits.nodes = INT64_MAX;
+  for (const std::string& action : wanted.actions)
+    limits.search_moves.push_back(checked(parse_legal_action(root, action)));
   return limits;
 }
 
@@ -63,7 +67,9 @@ struct Engine::State {
     engine.stop();
   }
 
-  Analysis search(const Position& root, const ringside::Limits& limits, const AnalysisRequest& request) {
+  Report search(const Position& root, const Limits& wanted,
+                const std::function<void(const Report&)>& on_progress) {
+    const ringside::Limits limits = inner_form(wanted, inner(root));
     if (inner(root).is_over()) return {.stopped = take_stop()};
     // An exception that passed through the search would leave its other threads running.
     std::exception_ptr failure;
@@ -76,11 +82,11 @@ struct Engine::State {
       }
     };
     const auto relay = [&](const SearchReport& report) {
-      if (request.on_progress) guarded([&] { request.on_progress(public_form(report)); });
+      if (on_progress) guarded([&] { on_progress(public_form(report)); });
     };
     const auto should_stop = [&] {
       guarded([&] {
-        if (request.should_stop && !stop_wanted_ && request.should_stop()) stop();
+        if (wanted.should_stop && !stop_wanted_ && wanted.should_stop()) stop();
       });
       return stop_wanted_.load();
     };
@@ -88,9 +94,9 @@ struct Engine::State {
     const SearchReport report = checked(engine.search(limits, relay, should_stop));
     const bool stopped = take_stop();
     if (failure) std::rethrow_exception(failure);
-    Analysis analysis = public_form(report);
-    analysis.stopped = stopped;
-    return analysis;
+    Report answer = public_form(report);
+    answer.stopped = stopped;
+    return answer;
   }
 
   ringside::Engine engine;
@@ -127,30 +133,11 @@ void Engine::set_position(std::string_view position) {
 
 void Engine::play(std::string_view action) { state_->move_to(state_->position.after(action)); }
 
-std::string Engine::position() const { return state_->position.text(); }
+const Position& Engine::position() const { return state_->position; }
 
-std::vector<std::string> Engine::legal_actions() const { return state_->position.legal_actions(); }
-
-Side Engine::actor() const { return state_->position.actor(); }
-
-Outcome Engine::outcome() const { return state_->position.outcome(); }
-
-Report Engine::search(const Limits& limits, const std::function<void(const Report&)>& on_progress) {
-  AnalysisRequest request;
-  if (on_progress) request.on_progress = [&](const Analysis& analysis) { on_progress(report_of(analysis)); };
-  const Position& root = state_->position;
-  return report_of(state_->search(root, inner_form(limits, inner(root).actor()), request));
-}
-
-Analysis Engine::analyze(const Position& position, const AnalysisRequest& request) {
-  const ringside::Position& root = inner(position);
-  ringside::Limits limits = inner_form(request.limits, root.actor());
-  // With any limit at all, the answer is not held back for a stop.
-  if (limits.is_endless(root.actor())) limits.nodes = INT64_MAX;
-  for (const std::string& action : request.actions) {
-    limits.search_moves.push_back(checked(parse_legal_action(root, action)));
-  }
-  return state_->search(position, limits, request);
+Report Engine::search(const Limits& limits, const std::function<void(const Report&)>& on_progress,
+                      const std::optional<Position>& root) {
+  return state_->search(root.value_or(state_->position), limits, on_progress);
 }
 
 void Engine::stop() { state_->stop(); }

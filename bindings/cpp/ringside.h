@@ -105,8 +105,9 @@ class Position {
   // Fills kActionCount flags, which are true for the legal actions.
   void write_mask(bool* mask) const;
 
-  // It may differ between releases.
+  // These may differ between releases. The key is the same for all of a position's images.
   std::size_t hash() const;
+  std::uint64_t canonical_key() const;
   // The variant counts; the way to the position does not.
   bool operator==(const Position& other) const;
   bool operator!=(const Position& other) const { return !(*this == other); }
@@ -118,27 +119,20 @@ class Position {
   std::shared_ptr<const State> state_;
 };
 
-// A search ends at the first limit that it meets. With none, it goes on until stop().
+// Asked every few milliseconds or more often, on the calling thread, whether long work should end. If it
+// throws, the work ends and throws the same.
+using StopCheck = std::function<bool()>;
+
+// A search ends at the first limit that it meets. With none, it ends when it is stopped or has nothing left
+// to search.
 struct Limits {
   std::optional<int> depth;
   std::optional<std::uint64_t> nodes;
   std::optional<std::chrono::milliseconds> move_time;
   std::optional<std::chrono::milliseconds> clock;  // of the side that acts
   std::chrono::milliseconds increment{0};          // for each action
-};
-
-// One of the best actions, and the play expected after it. Scores are for the side that acts.
-struct Line {
-  std::vector<std::string> actions;  // never empty
-  int centipoints = 0;               // 100 is an expected result of 75%
-  std::optional<int> mate;           // actions to a proven end; negative for the loser
-  int depth = 0;
-};
-
-struct Report {
-  std::vector<Line> lines;  // best first, up to MultiPV of them; none in a finished game
-  std::uint64_t nodes = 0;
-  std::chrono::microseconds time{0};
+  std::vector<std::string> actions{};              // those to choose among; empty for all
+  StopCheck should_stop{};                         // unlike Engine::stop(), it cannot reach a later search
 };
 
 // Chances in thousandths, which add up to 1000.
@@ -148,7 +142,12 @@ struct Chances {
   int loss = 0;
 };
 
-struct ScoredLine : Line {
+// One of the best actions, and the play expected after it. Scores are for the side that acts.
+struct Line {
+  std::vector<std::string> actions;  // never empty
+  int centipoints = 0;               // 100 is an expected result of 75%
+  std::optional<int> mate;           // actions to a proven end; negative for the loser
+  int depth = 0;
   double expected_result = 0;  // from 0, a sure loss, to 1, a sure win
   Chances chances;
 };
@@ -161,26 +160,16 @@ struct Branch {
   double expected_result = 0;
 };
 
-struct Analysis {
-  std::vector<ScoredLine> lines;  // best first, up to MultiPV of them; none in a finished game
-  std::vector<Branch> branches;   // best first; only with Search at mcts or uct
+struct Report {
+  std::vector<Line> lines;  // best first, up to MultiPV of them; none in a finished game
   std::uint64_t nodes = 0;
   std::chrono::microseconds time{0};
-  bool stopped = false;  // whether it was asked to stop
+  std::vector<Branch> branches;  // best first; only with Search at mcts or uct
+  bool stopped = false;          // whether it was asked to stop
 };
 
-// Asked every few milliseconds or more often, on the calling thread, whether long work should end. If it
-// throws, the work ends and throws the same.
-using StopCheck = std::function<bool()>;
-
-struct AnalysisRequest {
-  Limits limits;                     // with none, it ends when it is stopped or has nothing left to search
-  std::vector<std::string> actions;  // those to choose among; empty for all
-  std::function<void(const Analysis&)> on_progress;
-  StopCheck should_stop;  // unlike Engine::stop(), it cannot reach a later search
-};
-
-// One thread at a time uses an Engine, but stop() may come from any. Engines share nothing.
+// One thread at a time uses an Engine, but stop() may come from any. Engines share nothing. One that
+// is idle when the process forks works in the child too.
 class Engine {
  public:
   // Starts at the empty board.
@@ -196,18 +185,13 @@ class Engine {
   void set_position(std::string_view position);
   void play(std::string_view action);
 
-  std::string position() const;
-  std::vector<std::string> legal_actions() const;
-  // A side may act several times running.
-  Side actor() const;
-  Outcome outcome() const;
+  const Position& position() const;
+  Outcome outcome() const { return position().outcome(); }
 
-  // Returns when the search ends, and plays nothing. `on_progress` may call only stop(). If it throws, the
-  // search ends and throws the same.
-  Report search(const Limits& limits, const std::function<void(const Report&)>& on_progress = {});
-  // The same search of any position, under that position's variant, with a fuller answer. The engine's own
-  // position stays as it is.
-  Analysis analyze(const Position& position, const AnalysisRequest& request);
+  // Searches the engine's position, or else `root` under its own variant, and plays nothing. `on_progress`
+  // may call only stop(). If it throws, the search ends and throws the same.
+  Report search(const Limits& limits, const std::function<void(const Report&)>& on_progress = {},
+                const std::optional<Position>& root = {});
 
   // Makes the running search return. With none running, the next one returns at once, with a legal action;
   // but new_game(), set_position() and play() drop a stop that is waiting, as one that came too late.
@@ -239,10 +223,66 @@ class Evaluator {
   std::unique_ptr<State> state_;
 };
 
+struct TreeSettings {
+  double exploration = 1.25;  // PUCT's constant, for results from 0 to 1
+  double noise = 0;           // the share of the root's priors that is Dirichlet noise
+  double noise_alpha = 0.3;
+  int leaves_per_game = 1;  // in each batch
+  std::uint64_t seed = 0;   // 0 for fresh ones
+};
+
+// Values are for the side that acts. A finished game has only its expected result.
+struct TreeResult {
+  int action = -1;                // the index of one drawn at the temperature
+  std::vector<std::string> line;  // the best action, and the play expected after it
+  double expected_result = 0;
+  std::optional<int> mate;  // actions to a proven end; negative for the loser
+};
+
+// PUCT on many games at once, for the caller's own network. One thread at a time uses a TreeSearch.
+//
+//   search.begin(positions, 800);
+//   while (const std::size_t count = search.find_leaves()) {
+//     search.observe(observations, masks);
+//     ... the network fills values and priors for `count` leaves ...
+//     search.judge(values, priors);
+//   }
+//   const std::vector<TreeResult> results = search.results();
+class TreeSearch {
+ public:
+  explicit TreeSearch(const TreeSettings& settings = {});
+  ~TreeSearch();
+  TreeSearch(const TreeSearch&) = delete;
+  TreeSearch& operator=(const TreeSearch&) = delete;
+
+  // Each position takes over what is known of it from the one that had its place in the last search. It may
+  // be called at any time; with no positions, it forgets everything.
+  void begin(const std::vector<Position>& positions, std::uint64_t simulations);
+  std::size_t size() const;
+
+  // How many leaves wait to be judged; 0 when the search is over.
+  std::size_t find_leaves();
+  // An entry for each leaf. Either array may be null.
+  void observe(std::uint8_t* observations, bool* masks) const;
+  // For each leaf, its expected result and kActionCount priors. Those of the legal actions are scaled to add
+  // up to 1, and the others are not read.
+  void judge(const float* values, const float* priors);
+
+  // An entry for each game, at any time; either array may be null. An action is drawn in proportion to its
+  // visits to the power 1 / temperature, and at 0, the default, it is the best one. `visits` gets
+  // kActionCount numbers for each game. Those to an action that is proven worse than another count for the
+  // others.
+  std::vector<TreeResult> results(const double* temperatures = nullptr, std::int64_t* visits = nullptr);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
 // Many games that advance together. Each array has an entry for each game; one to be filled may be null.
 class Environment {
  public:
-  // A game for each start, to which it goes back whenever it ends. A seed of 0 picks a fresh one.
+  // A game for each start, to which it goes back whenever it ends. A seed of 0 picks fresh ones.
   explicit Environment(const std::vector<Position>& starts, std::uint64_t seed = 0);
   ~Environment();
   Environment(const Environment&) = delete;
@@ -251,11 +291,16 @@ class Environment {
   std::size_t size() const;
   std::vector<Position> positions() const;
   void observe(std::uint8_t* observations, bool* masks, Side* actors) const;
+  // With this seed, a new Environment draws what this one would draw next.
+  std::uint64_t seed() const;
 
   void reset();
+  // The game goes on from there, and keeps its start.
+  void set_position(std::size_t game, const Position& position);
   // Plays the action with the given index in each game. The reward is for the side that played it: 1 if the
-  // game ends in its win, -1 if in its loss, and otherwise 0.
-  void step(const std::int64_t* actions, float* rewards, bool* ended);
+  // game ends in its win, -1 if in its loss, and otherwise 0. Returns the last positions of the games that
+  // ended, in their order.
+  std::vector<Position> step(const std::int64_t* actions, float* rewards, bool* ended);
   // Draws a legal action for each game, uniformly, and plays nothing.
   void draw_random_actions(std::int64_t* actions);
 
@@ -277,10 +322,18 @@ struct SampleArrays {
   std::int64_t* games = nullptr;  // the game's number in its run
 };
 
-// Reads a file of `ringside selfplay`, one sample for each action, and holds one game at a time.
+// Runs of a few games are read in a random order, and their samples are mixed in a buffer.
+struct Shuffle {
+  std::size_t buffer = 0;  // in samples; 0 keeps the stored order, and holds one game at a time
+  std::uint64_t seed = 0;  // 0 picks a fresh one
+};
+
+// Reads files of `ringside selfplay`, one sample for each action.
 class SampleReader {
  public:
   explicit SampleReader(const std::filesystem::path& file);
+  // To shuffle, it first looks through the files, and throws if one is damaged.
+  SampleReader(const std::vector<std::filesystem::path>& files, const Shuffle& shuffle);
   ~SampleReader();
   SampleReader(const SampleReader&) = delete;
   SampleReader& operator=(const SampleReader&) = delete;
@@ -288,6 +341,8 @@ class SampleReader {
   // Fills up to `count` entries, and returns how many; 0 at the end. A last game that a kill cut short is
   // passed over. A damaged one throws, once all the samples before it have been returned.
   std::size_t read(std::size_t count, const SampleArrays& arrays);
+  // How many samples the files hold, up to any damage. It looks through them.
+  std::uint64_t count() const;
 
  private:
   struct State;

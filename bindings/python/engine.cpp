@@ -1,8 +1,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
-#include "bindings/python/convert.h"
-#include "bindings/python/threads.h"
+#include "bindings/python/module.h"
 
 namespace ringside::python {
 namespace {
@@ -16,18 +15,18 @@ std::optional<std::chrono::milliseconds> time_of(std::optional<std::int64_t> mil
   return std::chrono::milliseconds(*milliseconds);
 }
 
-nb::tuple fields_of(const api::Analysis& analysis) {
+nb::tuple fields_of(const api::Report& report) {
   nb::list lines;
-  for (const api::ScoredLine& line : analysis.lines) {
+  for (const api::Line& line : report.lines) {
     lines.append(nb::make_tuple(list_of(line.actions), line.expected_result, line.centipoints, line.mate,
                                 nb::make_tuple(line.chances.win, line.chances.draw, line.chances.loss),
                                 line.depth));
   }
   nb::list branches;
-  for (const api::Branch& branch : analysis.branches) {
+  for (const api::Branch& branch : report.branches) {
     branches.append(nb::make_tuple(branch.action, branch.visits, branch.prior, branch.expected_result));
   }
-  return nb::make_tuple(lines, branches, analysis.nodes, analysis.time.count(), analysis.stopped);
+  return nb::make_tuple(lines, branches, report.nodes, report.time.count(), report.stopped);
 }
 
 nb::tuple search(Engine& self, const api::Position& position, std::optional<int> depth,
@@ -35,18 +34,20 @@ nb::tuple search(Engine& self, const api::Position& position, std::optional<int>
                  std::optional<std::int64_t> clock, std::int64_t increment, nb::handle actions,
                  nb::handle on_progress, nb::handle is_cancelled) {
   Detached detached;
-  api::AnalysisRequest request{
-      .limits = {depth, nodes, time_of(move_time), time_of(clock), std::chrono::milliseconds(increment)},
-      .actions = tokens_from(actions),
-      .should_stop = detached.stop_check(is_cancelled)};
+  const api::Limits limits{depth,
+                           nodes,
+                           time_of(move_time),
+                           time_of(clock),
+                           std::chrono::milliseconds(increment),
+                           tokens_from(actions),
+                           detached.stop_check(is_cancelled)};
+  std::function<void(const api::Report&)> relay;
   if (!on_progress.is_none()) {
-    request.on_progress = [&](const api::Analysis& analysis) {
-      detached.call_python([&] { on_progress(fields_of(analysis)); });
-    };
+    relay = [&](const api::Report& so_far) { detached.call_python([&] { on_progress(fields_of(so_far)); }); };
   }
-  api::Analysis analysis;
-  self.use(detached, [&](api::Engine& engine) { analysis = engine.analyze(position, request); });
-  return fields_of(analysis);
+  api::Report report;
+  self.use(detached, [&](api::Engine& engine) { report = engine.search(limits, relay, position); });
+  return fields_of(report);
 }
 
 void set_option(Engine& self, nb::handle name, nb::handle value) {

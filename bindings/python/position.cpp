@@ -1,7 +1,7 @@
 #include <array>
 
 #include "bindings/cpp/records.h"
-#include "bindings/python/convert.h"
+#include "bindings/python/module.h"
 
 namespace ringside::python {
 namespace {
@@ -88,6 +88,7 @@ void bind_state(nb::class_<Position>& type) {
                      return str_of(self.ending());
                    })
       .def_prop_ro("markers_left", &Position::markers_left)
+      .def_prop_ro("canonical_key", &Position::canonical_key, "64 bits that are the same for all 12 images.")
       .def(
           "score",
           [](const Position& self, nb::handle side) {

@@ -4,8 +4,7 @@
 
 #include <sstream>
 
-#include "bindings/python/convert.h"
-#include "bindings/python/threads.h"
+#include "bindings/python/module.h"
 
 namespace ringside::python {
 namespace {

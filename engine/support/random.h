@@ -42,7 +42,7 @@ class Random {
   std::uint64_t state_;
 };
 
-// A non-zero seed that differs from run to run.
+// A non-zero seed that differs from call to call, also between a process and its forks.
 std::uint64_t fresh_seed();
 
 }  // namespace ringside

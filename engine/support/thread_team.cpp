@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/fork.h"
 #include "platform/host.h"
 
 namespace ringside {
@@ -50,11 +51,17 @@ void WaitingThread::serve() {
   }
 }
 
+void ThreadTeam::EndUnlessForked::operator()(WaitingThread* thread) const {
+  if (depth == fork_depth()) delete thread;
+}
+
+ThreadTeam::Helper ThreadTeam::start_helper() { return Helper(new WaitingThread, {fork_depth()}); }
+
 Result<ThreadTeam> ThreadTeam::create(int size) {
   if (!kHasThreads && size > 1) return Error{"as WebAssembly, Ringside has only one thread"};
   ThreadTeam team;
   try {
-    while (team.size() < size) team.helpers_.push_back(std::make_unique<WaitingThread>());
+    while (team.size() < size) team.helpers_.push_back(start_helper());
   } catch (const std::exception& error) {
     return Error{fmt::format("cannot start {} threads: {}", size, error.what())};
   }
@@ -62,6 +69,9 @@ Result<ThreadTeam> ThreadTeam::create(int size) {
 }
 
 void ThreadTeam::run(const std::function<void(int)>& work) {
+  for (Helper& helper : helpers_) {
+    if (helper.get_deleter().depth != fork_depth()) helper = start_helper();
+  }
   for (int member = 1; member < size(); ++member)
     helpers_[member - 1]->start([&work, member] { work(member); });
   work(0);

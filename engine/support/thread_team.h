@@ -36,7 +36,8 @@ class WaitingThread {
   std::thread thread_;
 };
 
-// The calling thread is member 0, so a team of one has no thread of its own.
+// The calling thread is member 0, so a team of one has no thread of its own. In a forked child, the team
+// starts its threads anew.
 class ThreadTeam {
  public:
   ThreadTeam() = default;
@@ -47,7 +48,16 @@ class ThreadTeam {
   void run(const std::function<void(int member)>& work);
 
  private:
-  std::vector<std::unique_ptr<WaitingThread>> helpers_;
+  // A thread that a fork left behind would never answer, so it is not waited for.
+  struct EndUnlessForked {
+    int depth;
+    void operator()(WaitingThread* thread) const;
+  };
+  using Helper = std::unique_ptr<WaitingThread, EndUnlessForked>;
+
+  static Helper start_helper();
+
+  std::vector<Helper> helpers_;
 };
 
 }  // namespace ringside

@@ -5,12 +5,15 @@
 namespace ringside::ugi {
 namespace {
 
-std::string score_text(const Line& line) {
-  const char* bound = line.bound == Bound::kExact   ? ""
-                      : line.bound == Bound::kLower ? " lowerbound"
-                                                    : " upperbound";
-  if (line.score.mate) return fmt::format("mate {}{}", *line.score.mate, bound);
-  return fmt::format("cp {}{}", line.score.centipoints, bound);
+std::string score_text(const Score& score, Bound bound = Bound::kExact) {
+  const char* suffix = bound == Bound::kExact ? "" : bound == Bound::kLower ? " lowerbound" : " upperbound";
+  if (score.mate) return fmt::format("mate {}{}", *score.mate, suffix);
+  return fmt::format("cp {}{}", score.centipoints, suffix);
+}
+
+std::uint64_t nodes_per_second(std::uint64_t nodes, std::chrono::microseconds time) {
+  const double seconds = std::max(1e-6, std::chrono::duration<double>(time).count());
+  return static_cast<std::uint64_t>(static_cast<double>(nodes) / seconds);
 }
 
 }  // namespace
@@ -28,19 +31,27 @@ std::string option_line(const OptionInfo& option) {
 }
 
 std::vector<std::string> info_lines(const SearchReport& report) {
-  const double seconds = std::max(1e-6, std::chrono::duration<double>(report.time).count());
   std::vector<std::string> lines;
   for (const Line& line : report.lines) {
     lines.push_back(
         fmt::format("info depth {} seldepth {} multipv {} score {} wdl {} {} {} nodes {} nps {} hashfull {} "
                     "time {} pv {}",
-                    line.depth, line.selective_depth, lines.size() + 1, score_text(line), line.chances.win,
-                    line.chances.draw, line.chances.loss, report.nodes,
-                    static_cast<std::uint64_t>(static_cast<double>(report.nodes) / seconds),
-                    report.hash_permille, report.time.count() / 1000, to_string(line.actions)));
+                    line.depth, line.selective_depth, lines.size() + 1, score_text(line.score, line.bound),
+                    line.chances.win, line.chances.draw, line.chances.loss, report.nodes,
+                    nodes_per_second(report.nodes, report.time), report.hash_permille,
+                    report.time.count() / 1000, to_string(line.actions)));
   }
   if (report.proof) lines.insert(lines.begin(), "info string " + to_string(*report.proof));
   return lines;
+}
+
+std::string info_line(const BotReport& report, std::chrono::microseconds time) {
+  std::string line = "info";
+  if (report.depth) line += fmt::format(" depth {}", *report.depth);
+  if (report.score) line += " score " + score_text(*report.score);
+  return line + fmt::format(" nodes {} nps {} time {} pv {}", report.nodes,
+                            nodes_per_second(report.nodes, time), time.count() / 1000,
+                            to_string(report.actions));
 }
 
 std::string best_move_line(const SearchReport& report, bool with_ponder) {

@@ -14,9 +14,6 @@
 namespace ringside::ugi {
 namespace {
 
-// In a timed search, lines about the first moments would cost more than they tell.
-constexpr Milliseconds kQuietStart{10};
-
 const char* const kStalePosition = "the last position was refused; send a new one first";
 
 std::string truth(bool value) { return value ? "true" : "false"; }
@@ -55,9 +52,9 @@ Status Session::dispatch(const std::string& command, Words words) {
   if (command == "go") return go(words);
   if (command == "query") return query(words);
   if (command == "setoption") return set_option(words);
-  if (command == "position") return set_position(parse_position_command(words, {engine_.options().variant}));
+  if (command == "position") return set_position(parse_position_command(words, position_.rules()));
   if (command == "moves") {
-    return position_refused_ ? Error{kStalePosition} : set_position(play_tokens(engine_.position(), words));
+    return position_refused_ ? Error{kStalePosition} : set_position(play_tokens(position_, words));
   }
   if (command == "ugi") {
     identify();
@@ -65,14 +62,14 @@ Status Session::dispatch(const std::string& command, Words words) {
     get_ready();
   } else if (command == "uginewgame") {
     finish();
-    engine_.new_game();
+    player_->new_game();
   } else if (command == "stop") {
     stop();
   } else if (command == "ponderhit") {
-    engine_.ponder_hit();
+    player_->ponder_hit();
   } else if (command == "d") {
-    say(draw_position(engine_.position()));
-    say({to_string(engine_.position())});
+    say(draw_position(position_));
+    say({to_string(position_)});
   } else if (command == "help") {
     say(help_lines());
   } else {
@@ -89,20 +86,20 @@ void Session::refuse(const std::string& command, const Error& error) {
   if (command != "go") return;
   // Answers keep their order, unless that would mean stopping a search.
   finish_perft();
-  if (!engine_.awaits_stop()) engine_.finish();
+  if (!player_->awaits_stop()) player_->finish();
   say({"bestmove none"});
 }
 
 void Session::identify() {
-  std::vector<std::string> lines{fmt::format("id name Ringside {}", version()),
-                                 "id author the Ringside authors"};
-  for (const OptionInfo& option : list_options()) lines.push_back(option_line(option));
+  const Identity identity = player_->identity();
+  std::vector<std::string> lines{"id name " + identity.name, "id author " + identity.author};
+  for (const OptionInfo& option : identity.options) lines.push_back(option_line(option));
   lines.emplace_back("ugiok");
   say(lines);
 }
 
 void Session::get_ready() {
-  if (const Status prepared = engine_.prepare(); !prepared) refuse("isready", prepared.error());
+  if (const Status prepared = player_->prepare(); !prepared) refuse("isready", prepared.error());
   say({"readyok"});
 }
 
@@ -110,42 +107,34 @@ Status Session::set_option(Words words) {
   const Result<SetOptionCommand> command = parse_set_option(words);
   if (!command) return command.error();
   finish_perft();
-  Status set = engine_.set_option(command->name, command->value);
-  if (set && equals_ignoring_case(command->name, "Variant")) position_refused_ = false;
-  return set;
+  Status set = player_->set_option(command->name, command->value);
+  if (!set || !equals_ignoring_case(command->name, "Variant")) return set;
+  const Result<Variant> variant = parse_variant(command->value);
+  return set_position(variant ? Result(Position(Rules{*variant})) : variant.error());
 }
 
 Status Session::set_position(const Result<Position>& position) {
   if (!position) return position.error();
   finish();
-  engine_.set_position(*position);
+  position_ = *position;
   position_refused_ = false;
   return Ok{};
 }
 
 Status Session::go(Words words) {
   if (position_refused_) return Error{kStalePosition};
-  const Result<GoCommand> command = parse_go(words, engine_.position());
+  const Result<GoCommand> command = parse_go(words, position_);
   if (!command) return command.error();
   finish();
   if (command->perft_depth) {
     perft_stopped_ = false;
     if (!perft_) perft_.emplace();
-    perft_->start([this, position = engine_.position(), depth = *command->perft_depth] {
-      count_sequences(position, depth);
-    });
+    perft_->start(
+        [this, position = position_, depth = *command->perft_depth] { count_sequences(position, depth); });
     return Ok{};
   }
-  const bool timed = command->limits.move_time || command->limits.clock[engine_.position().actor()];
-  const auto on_progress = [this, timed](const SearchReport& report) {
-    if (!timed || report.time >= kQuietStart) say(info_lines(report));
-  };
-  const auto on_done = [this, with_ponder = engine_.options().ponder](const SearchReport& report) {
-    std::vector<std::string> lines = info_lines(report);
-    lines.push_back(best_move_line(report, with_ponder));
-    say(lines);
-  };
-  return engine_.go(command->limits, on_progress, on_done);
+  return player_->go(position_, command->limits,
+                     [this](const std::vector<std::string>& lines) { say(lines); });
 }
 
 void Session::count_sequences(const Position& position, int depth) {
@@ -168,7 +157,7 @@ Status Session::query(Words words) {
 }
 
 Result<std::string> Session::answer(const std::string& question, Words words) const {
-  const Position& position = engine_.position();
+  const Position& position = position_;
   if (question == "after") {
     const Result<Position> after = play_tokens(position, words);
     return after ? Result(to_string(*after)) : after.error();
@@ -187,12 +176,12 @@ Result<std::string> Session::answer(const std::string& question, Words words) co
 
 void Session::stop() {
   perft_stopped_ = true;
-  engine_.stop();
+  player_->stop();
 }
 
 void Session::finish() {
   finish_perft();
-  engine_.finish();
+  player_->finish();
 }
 
 void Session::finish_perft() {

@@ -5,7 +5,7 @@
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 python_tools=${XDG_CACHE_HOME:-$HOME/.cache}/ringside/python
-wanted=(pip numpy pytest 'nanobind>=2.5,<3' 'scikit-build-core>=0.11' 'ruff>=0.16,<0.17' 'mypy>=1.20,<3')
+wanted=(pip numpy 'gymnasium>=1' pytest 'nanobind>=2.5,<3' 'scikit-build-core>=0.11' 'ruff>=0.16,<0.17' 'mypy>=1.20,<3')
 
 if [[ $(cat "$python_tools/installed-from" 2>/dev/null) != "${wanted[*]}" ]]; then
   echo "Installing Python's tools in $python_tools" >&2

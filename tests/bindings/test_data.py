@@ -132,6 +132,34 @@ def test_a_cut_file_ends_early_and_a_damaged_one_raises_after_its_good_games(old
     assert len(set(next(batches).games)) == 3
     with pytest.raises(ValueError, match=r"hurt\.samples: .* damaged"):
         next(batches)
+    with pytest.raises(ValueError, match="damaged"):
+        ringside.read_samples(file, shuffle=True)
+
+
+def test_a_shuffle_gives_each_sample_once(old_samples, program, tmp_path):
+    files = [old_samples, tmp_path / "more.samples"]
+    subprocess.run([program, "selfplay", "--out", files[1], "--games", "64", "--nodes", "0"], check=True)
+
+    def rows(**settings):
+        reader = ringside.read_samples(files, 500, positions=True, **settings)
+        promised, batches = (len(reader), reader.sample_count), list(reader)
+        assert promised == (len(batches), sum(map(len, batches)))
+        assert np.array_equal(batches[0].observations, ringside.observations(batches[0].positions))
+        return [
+            (int(game), str(position), int(action), float(result))
+            for each in batches
+            for game, position, action, result in zip(
+                each.games, each.positions, each.actions, each.results, strict=True
+            )
+        ]
+
+    stored, shuffled = rows(), rows(shuffle=True, shuffle_buffer=300, seed=0)
+    assert sorted(stored) == sorted(shuffled)
+    assert shuffled == rows(shuffle=True, shuffle_buffer=300, seed=0)
+    assert rows(shuffle=True) != rows(shuffle=True)
+    games = np.array([row[0] for row in shuffled])
+    assert (games[1:] == games[:-1]).mean() < 0.3
+    assert abs(np.corrcoef(games, np.arange(len(games)))[0, 1]) < 0.8, "the buffer alone cannot do this"
 
 
 def test_recorded_games_become_batches_lazily():

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 
 import numpy as np
@@ -78,6 +80,8 @@ def test_games_follow_the_rules_and_restart(positions):
             for_white = {"1-0": 1, "0-1": -1}.get(after.result, 0)
             assert step.rewards[game] == (for_white if mirror[game].actor == "white" else -for_white)
             assert step.done[game] == (after.result is not None)
+            assert list(step.side_rewards[game]) == [for_white, -for_white]
+            assert step.last_positions.get(game) == (after if after.result else None)
             mirror[game] = starts[game] if after.result else after
         rewards_seen.update(step.rewards[step.done])
         assert environment.positions() == mirror
@@ -115,6 +119,51 @@ def test_a_refused_step_plays_nothing(actions, cause):
     with pytest.raises(ValueError, match=re.escape(cause)):
         environment.step(actions)
     assert environment.positions() == [Position()] * 2
+
+
+@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_goes_its_own_way(twin):
+    original = Environment([Position().after("f6")] * 9, seed=4)
+    step = original.step(original.random_actions())
+    assert np.array_equal(twin(step).side_rewards, step.side_rewards)
+    before, other = original.positions(), twin(original)
+    other.step(actions := other.random_actions())
+    assert original.positions() == before
+    assert np.array_equal(original.random_actions(), actions)
+    original.step(actions)
+    assert original.positions() == other.positions()
+    other.reset()
+    assert other.positions() == [Position().after("f6")] * 9
+    unseeded = Environment(9)
+    assert not np.array_equal(twin(unseeded).random_actions(), unseeded.random_actions())
+
+
+@pytest.mark.parametrize("games", [[0, 2], np.array([True, False, True])])
+def test_chosen_games_are_reset(games):
+    environment = Environment(3)
+    environment.step([0, 0, 0])
+    for bad in ([0, 3], [-1], [True]):
+        with pytest.raises(ValueError, match=r"0 to 2|each of 3"):
+            environment.reset(bad)
+    assert list(environment.reset([]).actors) == [1, 1, 1]
+    _, _, actors, _, _ = environment.reset(games)
+    assert list(actors) == [0, 1, 0]
+
+
+def test_a_variant_holds_for_given_positions_too():
+    blitz = Position(variant="blitz")
+    assert Environment([Position()], variant="blitz").positions() == [blitz]
+    assert Environment([blitz, Position()]).positions() == [blitz, Position()]
+
+
+def test_cells_and_keys_follow_the_symmetries(positions):
+    cells = ringside.action_cells()
+    for action, ends in [("a2", "a2 a2"), ("e8-e5", "e8 e5"), ("xe2-e6", "e2 e6"), ("xk10", "k10 k10")]:
+        assert [divmod(each, 11) for each in cells[ACTIONS.index(action)]] == list(map(cell, ends.split()))
+    assert (cells.shape, list(cells[-1])) == ((2142, 2), [0, 0])
+    keys = [{image.canonical_key for image in position.symmetries()} for position in positions]
+    assert {len(each) for each in keys} == {1}
+    assert len(set.union(*keys)) == len({frozenset(position.symmetries()) for position in positions})
 
 
 def test_bad_starts_are_refused(positions):

@@ -44,6 +44,12 @@ def action_images(symmetry: int) -> NDArray[np.int64]:
     return _action_images(_checked(symmetry)).copy()
 
 
+def action_cells() -> NDArray[np.int64]:
+    """Each action's start and end cell, as 11 * column + row: shape (2142, 2). The pass has cell 0, a1."""
+    ends = [["a1"] if action == "pass" else action.removeprefix("x").split("-") for action in ACTIONS]
+    return np.array([[_cell_of(points[0]), _cell_of(points[-1])] for points in ends], np.int64)
+
+
 def transform_observations(planes: NDArray[_Scalar], symmetry: int) -> NDArray[_Scalar]:
     """The image under a symmetry of any array whose last two axes are the columns and the rows."""
     planes = np.asarray(planes)

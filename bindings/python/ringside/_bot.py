@@ -1,228 +1,219 @@
-"""A function as a UGI engine."""
+"""A function as a UGI engine. The protocol is the program's own session, which this module only feeds."""
 
 import contextlib
 import inspect
+import math
+import os
 import queue
 import sys
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import BinaryIO, Protocol, SupportsIndex, TextIO
+from typing import Any, SupportsIndex
 
-from ringside._commands import Go, Limits, parse_go, parse_position, parse_variant_option, quote
-from ringside._core import Position, transform_action
+from ringside import _core
+from ringside._checks import LARGEST_COUNT, LARGEST_DEPTH, whole_number
+from ringside._core import Position
+from ringside._engine import SearchResult
 
-Choice = str | SupportsIndex
+Action = str | SupportsIndex
 
-_LONGEST_LINE = 1 << 20
-_RESULT_NAMES = {"1-0": "p1win", "0-1": "p2win", "1/2-1/2": "draw", None: "none"}
-_STALE_POSITION = "the last position was refused; send a new one first"
+# In the order of the engine's own.
+_SPIN, _CHECK, _COMBO, _STRING = range(4)
+_KEYWORDS = {"name", "value", "type", "default", "min", "max", "var"}
+_LARGEST_SCORE = 1_000_000
 
 
-class ChooserWithLimits(Protocol):
-    def __call__(self, position: Position, /, *, limits: Limits) -> Choice: ...
+@dataclass(frozen=True)
+class Limits:
+    """What a bot is given for one action, as arguments of Engine.search. Times are in milliseconds."""
+
+    nodes: int | None = None
+    depth: int | None = None
+    movetime: int | None = None
+    clock: int | None = None
+    increment: int = 0
+    actions: list[str] | None = None
+    """Those to choose among, or None for all."""
+    stop: threading.Event = field(default_factory=threading.Event)
+    """Set when the answer is wanted at once."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """A bot's UGI option: an integer with its bounds, a bool, a string, or a string among choices."""
+
+    default: int | bool | str
+    min: int | None = None
+    max: int | None = None
+    _: KW_ONLY
+    choices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A bot's action, or a line that starts with it, and what the bot thinks of it for the side that acts."""
+
+    line: Action | Iterable[Action]
+    expected_result: float | None = None
+    """From 0 to 1. The score is `mate` if there is one, then `centipoints`, and then this."""
+    _: KW_ONLY
+    centipoints: int | None = None
+    mate: int | None = None
+    depth: int | None = None
+    nodes: int = 1
+
+
+Choice = Action | Answer | SearchResult
 
 
 def run_bot(
-    choose: Callable[[Position], Choice] | ChooserWithLimits,
+    choose: Callable[..., Choice | Iterator[Choice]],
     *,
     name: str | None = None,
     author: str = "unknown",
+    options: Mapping[str, Option] | None = None,
 ) -> None:
     """Speaks UGI on standard input and output until `quit`, and plays what `choose(position)` returns.
 
-    That is a token or an index. If `choose` has a parameter called `limits`, it gets the Limits of each
-    search. It runs on the calling thread, and what it prints goes to standard error.
+    That is a token, an index, an Answer or an engine's SearchResult. A generator may yield several, of which
+    the last is played. A parameter of `choose` called `limits` gets the Limits of each search, and one called
+    `options` a dict of the options' values. It runs on the calling thread, and what it prints goes to
+    standard error.
     """
     if not callable(choose):
         raise TypeError(f"choose must be a function, not {type(choose).__name__}")
-    ask = _taking_limits(choose)
-    session = _Session(sys.stdout, name or Path(sys.argv[0]).stem.lstrip("-") or "bot", author)
-    # Commands are read on another thread, so that isready and stop are heard during a search. That thread
-    # has a reader of its own: one that is blocked inside sys.stdin would keep the interpreter from exiting.
-    commands = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-    threading.Thread(target=session.serve, args=(commands,), daemon=True).start()
+    options = options or {}
+    session = _core.BotSession(
+        " ".join((name or Path(sys.argv[0]).stem.lstrip("-") or "bot").split()),
+        " ".join(author.split()),
+        _declarations(options),
+    )
+    wanted = _parameters_of(choose)
+    listener = _Listener(options)
+    sys.stdout.flush()
+    # Commands are read on another thread, so that isready and stop are heard during a search.
+    threading.Thread(target=listener.listen, args=(session,), daemon=True).start()
     with contextlib.redirect_stdout(sys.stderr):
-        while (search := session.searches.get()) is not None:
-            reply = _think(ask, search) if search.position.result is None else ["bestmove none"]
-            search.released.wait()
-            session.say(*reply)
-            search.answered.set()
+        while (search := listener.searches.get()) is not None:
+            position, offered = search
+            found = choose(position, **{key: value for key, value in offered.items() if key in wanted})
+            choices = found if isinstance(found, Iterator) else iter([found])
+            _report(session, position, next(choices, None))
+            for choice in choices:
+                _report(session, position, choice)
+            session.conclude()
 
 
-def _think(ask: Callable[[Position, Limits], Choice], search: "_Search") -> list[str]:
-    began = time.perf_counter()
-    action = _legal_token(search.position, ask(search.position, search.limits))
-    seconds = max(time.perf_counter() - began, 1e-6)
-    return [f"info nodes 1 time {seconds * 1000:.0f} nps {1 / seconds:.0f}", f"bestmove {action}"]
+class _Listener:
+    """Hears from the session, on the thread that feeds it. None in `searches` is the end."""
 
+    def __init__(self, options: Mapping[str, Option]) -> None:
+        self.searches: queue.SimpleQueue[tuple[Position, dict[str, Any]] | None] = queue.SimpleQueue()
+        self._values = {name: option.default for name, option in options.items()}
+        self._limits = Limits()
 
-def _taking_limits(choose: Callable[..., Choice]) -> Callable[[Position, Limits], Choice]:
-    with contextlib.suppress(ValueError):  # A compiled function may have no signature.
-        if "limits" in inspect.signature(choose).parameters:
-            return lambda position, limits: choose(position, limits=limits)
-    return lambda position, _: choose(position)
-
-
-def _legal_token(position: Position, choice: Choice) -> str:
-    try:
-        position.after(choice)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"the bot chose {choice!r} in {position!r}: {error}") from None
-    return transform_action(choice, 0)
-
-
-class _Search:
-    def __init__(self, position: Position, go: Go) -> None:
-        self.position = position
-        self.limits = go.limits
-        self.is_endless = go.is_endless
-        self.released = threading.Event()
-        self.answered = threading.Event()
-        if not go.is_endless and not go.is_pondering:
-            self.released.set()
-
-    def stop(self) -> None:
-        self.limits.stop.set()
-        self.released.set()
-
-    def ponder_hit(self) -> None:
-        if not self.is_endless:
-            self.released.set()
-
-    def finish(self) -> None:
-        """Waits for a limited search, and stops an unlimited one."""
-        if not self.released.is_set():
-            self.stop()
-        self.answered.wait()
-
-
-class _Session:
-    """Answers every command but `go`, which it puts in `searches`. None there is the end."""
-
-    def __init__(self, output: TextIO, name: str, author: str) -> None:
-        self.searches: queue.SimpleQueue[_Search | None] = queue.SimpleQueue()
-        self._output = output
-        self._output_lock = threading.Lock()
-        self._introduction = [
-            f"id name {' '.join(name.split())}",
-            f"id author {' '.join(author.split())}",
-            "option name Variant type combo default standard var standard var blitz",
-            "ugiok",
-        ]
-        self._position = Position()
-        self._position_refused = False
-        self._search: _Search | None = None
-
-    def serve(self, commands: BinaryIO) -> None:
+    def listen(self, session: _core.BotSession) -> None:
         try:
-            for line, is_whole in _lines_of(commands):
-                command, *words = line.split() or [""]
-                command = command.lower()
-                try:
-                    if not is_whole:
-                        raise ValueError("the line is longer than 1 MiB")
-                    self._handle(command, words)
-                except ValueError as error:
-                    self._refuse(command, error)
-                if command == "quit" and is_whole:
-                    break
-            self._finish()
+            # A thread that was blocked inside sys.stdin would keep the interpreter from exiting.
+            while session.feed(os.read(sys.stdin.fileno(), 1 << 16), self):
+                pass
         finally:
-            if self._search is not None:
-                self._search.stop()
             self.searches.put(None)
 
-    def say(self, *lines: str) -> None:
-        with self._output_lock:
-            self._output.write("".join(f"{line}\n" for line in lines))
-            self._output.flush()
+    def set_option(self, name: str, text: str) -> None:
+        if isinstance(old := self._values.get(name), bool):
+            self._values[name] = text == "true"
+        elif old is not None:
+            self._values[name] = text if isinstance(old, str) else int(text)
 
-    def _handle(self, command: str, words: list[str]) -> None:
-        match command:
-            case "ugi":
-                self.say(*self._introduction)
-            case "isready":
-                self.say("readyok")
-            case "uginewgame":
-                self._finish()
-            case "setoption":
-                self._set_position(parse_variant_option(words))
-            case "position":
-                self._set_position(parse_position(words, self._position.variant))
-            case "moves":
-                self._set_position(self._trusted_position().after(*words))
-            case "go":
-                self._go(parse_go(words, self._trusted_position()))
-            case "query":
-                self.say(f"response {self._answer([word.lower() for word in words])}".rstrip())
-            case "stop" | "quit" if self._search is not None:
-                self._search.stop()
-            case "ponderhit" if self._search is not None:
-                self._search.ponder_hit()
-            case "d":
-                self.say(self._position.diagram(), str(self._position))
-            case "" | "stop" | "quit" | "ponderhit":
-                pass
-            case _:
-                raise ValueError(f"unknown command {quote(command)}")
+    def think(self, position: Position, actions: list[str], *numbers: Any) -> None:
+        nodes, depth, movetime, clock, increment = numbers
+        self._limits = Limits(nodes, depth, movetime, clock, increment, actions or None)
+        options = {"options": dict(self._values)} if self._values else {}
+        self.searches.put((position, {"limits": self._limits, **options}))
 
-    def _refuse(self, command: str, error: ValueError) -> None:
-        """Whoever waits for an answer gets one."""
-        self.say(f"info string error: {error}")
-        if command in ("position", "moves"):
-            self._position_refused = True
-        elif command == "query":
-            self.say("response error")
-        elif command == "go":
-            # Answers keep their order, unless that would mean stopping a search.
-            if self._search is not None and self._search.released.is_set():
-                self._finish()
-            self.say("bestmove none")
-
-    def _trusted_position(self) -> Position:
-        if self._position_refused:
-            raise ValueError(_STALE_POSITION)
-        return self._position
-
-    def _set_position(self, position: Position) -> None:
-        self._finish()
-        self._position = position
-        self._position_refused = False
-
-    def _go(self, go: Go) -> None:
-        self._finish()
-        self._search = _Search(self._position, go)
-        self.searches.put(self._search)
-
-    def _answer(self, words: list[str]) -> str:
-        position = self._position
-        match words:
-            case ["p1turn"]:
-                return str(position.actor == "white").lower()
-            case ["gameover"]:
-                return str(position.result is not None).lower()
-            case ["result"]:
-                return _RESULT_NAMES[position.result]
-            case ["moves"]:
-                return " ".join(position.legal_actions())
-            case ["fen"]:
-                return str(position)
-            case ["after", *actions]:
-                return str(position.after(*actions))
-        raise ValueError("query needs p1turn, gameover, result, moves, fen or after")
-
-    def _finish(self) -> None:
-        if self._search is not None:
-            self._search.finish()
+    def stop(self) -> None:
+        self._limits.stop.set()
 
 
-def _lines_of(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
-    """Each line, or the start of one that is too long, and whether it is whole."""
-    most = _LONGEST_LINE + len("\r\n")
-    while part := stream.readline(most):
-        line = part.removesuffix(b"\n").removesuffix(b"\r")
-        while len(part) == most and not part.endswith(b"\n"):
-            part = stream.readline(most)
-        yield line.decode("utf-8-sig", "replace"), len(line) <= _LONGEST_LINE
+def _parameters_of(function: Callable[..., object]) -> set[str]:
+    with contextlib.suppress(ValueError):  # A compiled function may have no signature.
+        return set(inspect.signature(function).parameters)
+    return set()
+
+
+def _declarations(options: Mapping[str, Option]) -> "list[_core._OptionFields]":
+    names = ["variant", *(_phrase(name).lower() for name in options)]
+    if repeated := {name for name in names if names.count(name) > 1}:
+        raise ValueError(f"there is already an option called {min(repeated)}")
+    return [_declaration(name, option) for name, option in options.items()]
+
+
+def _declaration(name: str, option: Option) -> "_core._OptionFields":
+    if not isinstance(option, Option):
+        raise TypeError(f"{name} must be an Option, not {type(option).__name__}")
+    default = option.default
+    if isinstance(default, bool):
+        return name, _CHECK, str(default).lower(), 0, 0, ["false", "true"]
+    if isinstance(default, str):
+        if not default.isprintable() or (option.choices and default not in list(option.choices)):
+            raise ValueError(f"{name} cannot have the default {default!r}")
+        return name, _COMBO if option.choices else _STRING, default, 0, 0, list(map(_phrase, option.choices))
+    if isinstance(default, float):
+        raise TypeError(f"UGI has no fractions: declare {name} as an integer, such as a percentage")
+    if option.min is None or option.max is None:
+        raise ValueError(f"{name} needs a min and a max")
+    least = whole_number(option.min, f"{name}'s min", -LARGEST_COUNT, LARGEST_COUNT)
+    most = whole_number(option.max, f"{name}'s max", least, LARGEST_COUNT)
+    return name, _SPIN, str(whole_number(default, f"{name}'s default", least, most)), least, most, []
+
+
+def _phrase(text: str) -> str:
+    """A name or a choice that can stand in a line of UGI."""
+    if not isinstance(text, str):
+        raise TypeError(f"an option's name or choice must be a string, not {type(text).__name__}")
+    if not text.isprintable() or set(text.lower().split(" ")) & {"", *_KEYWORDS}:
+        raise ValueError(f"{text!r} must be words with single spaces, and none of {sorted(_KEYWORDS)}")
+    return text
+
+
+def _report(session: _core.BotSession, position: Position, choice: Any) -> None:
+    try:
+        answer = _answer_of(choice)
+        line: Any = answer.line
+        # An array with no dimensions is one index, though it looks iterable.
+        is_line = isinstance(line, Iterable) and not isinstance(line, str) and getattr(line, "ndim", 1) > 0
+        session.report(
+            position,
+            line if is_line else [line],
+            _centipoints_of(answer),
+            None if answer.mate is None else whole_number(answer.mate, "mate", -LARGEST_DEPTH, LARGEST_DEPTH),
+            None if answer.depth is None else whole_number(answer.depth, "depth", 0, LARGEST_DEPTH),
+            whole_number(answer.nodes, "nodes", 0, LARGEST_COUNT),
+        )
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"the bot chose {choice!r} in {position!r}: {error}") from None
+
+
+def _answer_of(choice: Choice) -> Answer:
+    if isinstance(choice, SearchResult):
+        if not choice.lines:
+            return Answer([])
+        best = choice.lines[0]
+        return Answer(
+            best.actions, centipoints=best.centipoints, mate=best.mate, depth=best.depth, nodes=choice.nodes
+        )
+    return choice if isinstance(choice, Answer) else Answer(choice)
+
+
+def _centipoints_of(answer: Answer) -> int | None:
+    if answer.centipoints is not None:
+        return whole_number(answer.centipoints, "centipoints", -_LARGEST_SCORE, _LARGEST_SCORE)
+    if answer.expected_result is None:
+        return None
+    expected = float(answer.expected_result)
+    if not 0 <= expected <= 1:
+        raise ValueError(f"expected_result must be from 0 to 1, not {expected}")
+    return round(100 * math.log(max(expected, 1e-6) / max(1 - expected, 1e-6), 3))

@@ -28,10 +28,19 @@ def whole_number(value: SupportsIndex, name: str, least: int, most: int) -> int:
     return number
 
 
-def milliseconds(value: float, name: str) -> int:
+def real_number(value: float, name: str) -> float:
     if not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number of milliseconds, not {type(value).__name__}")
-    if not 0 <= value <= LONGEST_TIME:
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    return float(value)
+
+
+def native_seed(seed: int | None) -> int:
+    """The library takes 0 for no seed, and Python's users take it for a seed like any other."""
+    return 0 if seed is None else whole_number(seed, "seed", 0, LARGEST_COUNT) + 1
+
+
+def milliseconds(value: float, name: str) -> int:
+    if not 0 <= real_number(value, name) <= LONGEST_TIME:
         raise ValueError(f"{name} must be from 0 to {LONGEST_TIME:,} milliseconds, not {value}")
     return int(value)
 

@@ -1,5 +1,7 @@
 """Searching one position, and judging many."""
 
+from __future__ import annotations
+
 import os
 import threading
 from collections.abc import Callable, Iterable
@@ -61,7 +63,7 @@ class Engine:
 
     def __init__(self, **options: OptionValue) -> None:
         self._native = _core.Engine()
-        self._turn = threading.RLock()
+        self._turns: dict[int, threading.RLock] = {}
         for name, value in options.items():
             self.set_option(name, value)
 
@@ -116,6 +118,11 @@ class Engine:
         """Ends the running search, from any thread. With none running, the next one returns at once."""
         self._native.stop()
 
+    @property
+    def _turn(self) -> threading.RLock:
+        """One for each process: in a forked child, nobody would release one that was held at the fork."""
+        return self._turns.setdefault(os.getpid(), threading.RLock())
+
 
 # Those with the embedded network, kept between calls. Each call takes its own, so threads never wait.
 _idle_evaluators: list[_core.Evaluator] = []
@@ -150,7 +157,7 @@ def _signal_watch() -> Callable[[], bool] | None:
     return bool if threading.current_thread() is threading.main_thread() else None
 
 
-def _result_of(fields: "_core._SearchFields") -> SearchResult:
+def _result_of(fields: _core._SearchFields) -> SearchResult:
     lines, branches, nodes, microseconds, stopped = fields
     return SearchResult(
         lines=[Line(*line) for line in lines],

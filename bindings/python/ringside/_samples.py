@@ -1,10 +1,11 @@
 """Self-play samples and recorded games as batches of arrays."""
 
+import functools
 import itertools
 import math
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +14,11 @@ from numpy.typing import NDArray
 
 from ringside import _core
 from ringside._arrays import empty_masks, empty_observations, legal_masks, observations
-from ringside._checks import LARGEST_BATCH, StrPath, existing_path, whole_number
+from ringside._checks import LARGEST_BATCH, StrPath, existing_path, native_seed, whole_number
 from ringside._core import Position
 from ringside._games import Game
 
+_LARGEST_BUFFER = 2**24
 _RESULTS_FOR_WHITE = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5, None: math.nan}
 
 
@@ -45,12 +47,52 @@ class Samples:
         return len(self.actions)
 
 
+class SampleBatches(Iterator[Samples]):
+    """One pass over files of samples. Its length is the number of batches in the whole pass."""
+
+    def __init__(self, files: list[Path], size: int, with_positions: bool, buffer: int, seed: int) -> None:
+        self._files, self._size, self._with_positions = files, size, with_positions
+        self._reader = _core.SampleReader(files, buffer, seed)
+        self._has_ended = False
+
+    @functools.cached_property
+    def sample_count(self) -> int:
+        """Looks through the files, the first time."""
+        if any(file.is_fifo() or file.is_char_device() for file in self._files):
+            raise TypeError("samples that come through a pipe have no length")
+        return self._reader.count()
+
+    def __len__(self) -> int:
+        return -(-self.sample_count // self._size)
+
+    def __next__(self) -> Samples:
+        if not self._has_ended:
+            self._has_ended = True
+            batch = _empty_batch(self._size)
+            count, positions = self._reader.read(self._with_positions, **_arrays_of(batch, self._size))
+            if count > 0:
+                self._has_ended = False
+                return Samples(**_arrays_of(batch, count), positions=positions)
+        raise StopIteration
+
+
 def read_samples(
-    paths: StrPath | Iterable[StrPath], batch_size: int = 1024, *, positions: bool = False
-) -> Iterator[Samples]:
-    """Yields the samples of files from `ringside selfplay`, in order. Only the last batch may be short."""
+    paths: StrPath | Iterable[StrPath],
+    batch_size: int = 1024,
+    *,
+    positions: bool = False,
+    shuffle: bool = False,
+    shuffle_buffer: int = 65_536,
+    seed: int | None = None,
+) -> SampleBatches:
+    """Yields the samples of files from `ringside selfplay`. Only the last batch may be short.
+
+    To shuffle, it reads the games in a random order, and mixes their samples in a buffer of that many.
+    """
     files = [existing_path(path) for path in ([paths] if isinstance(paths, (str, os.PathLike)) else paths)]
-    return _read_batches(files, whole_number(batch_size, "batch_size", 1, LARGEST_BATCH), bool(positions))
+    size = whole_number(batch_size, "batch_size", 1, LARGEST_BATCH)
+    buffer = whole_number(shuffle_buffer, "shuffle_buffer", 1, _LARGEST_BUFFER)
+    return SampleBatches(files, size, bool(positions), buffer if shuffle else 0, native_seed(seed))
 
 
 def samples_of_games(
@@ -76,32 +118,8 @@ def _empty_batch(size: int) -> Samples:
     )
 
 
-def _arrays_of(batch: Samples, part: slice) -> dict[str, Any]:
-    return {name: array[part] for name, array in vars(batch).items() if name != "positions"}
-
-
-def _read_batches(files: list[Path], size: int, with_positions: bool) -> Iterator[Samples]:
-    batch, filled = _empty_batch(size), 0
-    fault = None
-    try:
-        for file in files:
-            reader = _core.SampleReader(file)
-            while True:
-                count, positions = reader.read(with_positions, **_arrays_of(batch, slice(filled, None)))
-                if count == 0:
-                    break
-                batch.positions.extend(positions)
-                filled += count
-                if filled == size:
-                    yield batch
-                    batch, filled = _empty_batch(size), 0
-    except ValueError as error:
-        fault = error
-    # What came before a damaged game is still good.
-    if filled > 0:
-        yield replace(batch, **_arrays_of(batch, slice(filled)))
-    if fault is not None:
-        raise fault
+def _arrays_of(batch: Samples, count: int) -> dict[str, Any]:
+    return {name: array[:count] for name, array in vars(batch).items() if name != "positions"}
 
 
 # A position, the action played in it, the result for its actor, and the game's number.

@@ -11,13 +11,6 @@
 
 namespace ringside::mcts {
 
-// An urgency that no other child can pass.
-inline constexpr float kUntried = 1e9F;
-
-inline std::uint64_t reward_of(Value exact) {
-  return exact > 0 ? kWinReward : exact < 0 ? 0 : kWinReward / 2;
-}
-
 // Plain UCT: upper confidence bounds, and uniformly random playouts.
 class RandomGuide {
  public:

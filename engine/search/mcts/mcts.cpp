@@ -1,5 +1,7 @@
 #include "engine/search/mcts/mcts.h"
 
+#include <cstring>
+
 #include "engine/search/mcts/walker.h"
 #include "engine/search/scoring.h"
 
@@ -17,32 +19,10 @@ constexpr Milliseconds kLongestSilence{1000};
 // A tree has no depth of its own. One "ply" stands for a doubling of the visits, which `go depth` can limit.
 int depth_for(std::uint64_t visits) { return std::max(1, static_cast<int>(std::bit_width(visits))); }
 
-// A child's figures at one moment, since other threads go on changing them.
-struct Standing {
-  explicit Standing(const Node& child)
-      : node(&child), proof(child.proof.load()), visits(child.visits.load()), mean(child.mean_result()) {}
-
-  // Wins come first and losses last, each by distance. The rest compete by their visits.
-  auto rank() const { return std::tuple(is_proven(proof) ? proof : 0, visits, mean); }
-  bool is_drawn() const { return proof == 0; }
-  Value value() const {
-    return proof == Node::kUnproven ? value_of_expected(mean) : one_action_earlier(proof);
-  }
-
-  const Node* node;
-  Value proof;
-  std::uint64_t visits;
-  double mean;
-};
-
-std::vector<Standing> best_first(std::span<const Node> children) {
-  std::vector<Standing> standings(children.begin(), children.end());
-  std::stable_sort(standings.begin(), standings.end(),
-                   [](const Standing& one, const Standing& other) { return one.rank() > other.rank(); });
-  // A proven draw is better than an action that is expected to lose.
-  const auto losing = std::ranges::find_if(standings, [](const Standing& each) { return each.value() < 0; });
-  std::stable_partition(losing, standings.end(), [](const Standing& each) { return each.is_drawn(); });
-  return standings;
+// Spares the first search its page faults.
+std::span<std::byte> touched(std::span<std::byte> memory) {
+  std::memset(memory.data(), 0, memory.size());
+  return memory;
 }
 
 // A guide's priors have any scale, and a guide with none leaves them at zero.
@@ -64,7 +44,7 @@ template <typename Guide>
 class TreeSearch final : public Searcher {
  public:
   explicit TreeSearch(const SearchResources& resources)
-      : threads_(resources.threads), tree_(resources.memory) {
+      : threads_(resources.threads), tree_(touched(resources.memory)) {
     walkers_.reserve(threads_.size());
     for (int member = 0; member < threads_.size(); ++member) walkers_.emplace_back(tree_, resources.network);
   }
@@ -74,7 +54,12 @@ class TreeSearch final : public Searcher {
     // kept.
     const bool restricted = static_cast<int>(task.choices.size()) != count_legal_actions(task.position);
     if (restricted) tree_.clear();
-    tree_.move_root(task.position, control);
+    if (tree_.move_root(task.position) && tree_.is_half_full()) {
+      tree_.compact([&control] {
+        control.add_nodes(0);
+        return control.is_halted() || control.has_used(0.25);
+      });
+    }
     for (std::size_t member = 0; member < walkers_.size(); ++member)
       walkers_[member].begin(task.seed + member, task.tuning);
     walkers_.front().expand_root(task.position, task.choices);
@@ -128,22 +113,11 @@ class TreeSearch final : public Searcher {
       value = std::min(value, standing.value());
       Line& line = report.lines.emplace_back(
           standing.is_drawn() ? drawn_line() : scored_line(task.position, value, report.nodes));
-      line.actions = line_from(*standing.node);
+      line.actions = tree_.line_from(*standing.node);
       line.depth = depth_for(report.nodes);
       line.selective_depth = static_cast<int>(line.actions.size());
     }
     return report;
-  }
-
-  std::vector<Action> line_from(const Node& first) const {
-    std::vector<Action> actions{first.action};
-    for (auto children = tree_.children_of(first); !children.empty();) {
-      const Standing best = best_first(children).front();
-      if (best.visits == 0) break;
-      actions.push_back(best.node->action);
-      children = tree_.children_of(*best.node);
-    }
-    return actions;
   }
 
   ThreadTeam& threads_;

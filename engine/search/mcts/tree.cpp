@@ -49,14 +49,32 @@ double Node::mean_result() const {
          static_cast<double>(count * kWinReward);
 }
 
+std::vector<Standing> best_first(std::span<const Node> children) {
+  std::vector<Standing> standings(children.begin(), children.end());
+  std::stable_sort(standings.begin(), standings.end(),
+                   [](const Standing& one, const Standing& other) { return one.rank() > other.rank(); });
+  // A proven draw is better than an action that is expected to lose.
+  const auto losing = std::ranges::find_if(standings, [](const Standing& each) { return each.value() < 0; });
+  std::stable_partition(losing, standings.end(), [](const Standing& each) { return each.is_drawn(); });
+  return standings;
+}
+
 Tree::Tree(std::span<std::byte> memory) {
-  // Touching the memory now spares the first search its page faults.
-  std::memset(memory.data(), 0, memory.size());
+  use_memory(memory);
+  clear();
+}
+
+void Tree::use_memory(std::span<std::byte> memory) {
   const std::size_t scratch = memory.size() / kScratchShare;
   moves_ = {reinterpret_cast<Move*>(memory.data()), scratch / sizeof(Move)};
   nodes_ = {reinterpret_cast<Node*>(memory.data() + scratch),
             std::min<std::size_t>((memory.size() - scratch) / sizeof(Node), UINT32_MAX)};
-  clear();
+}
+
+void Tree::move_to(std::span<std::byte> memory) {
+  const Node* const old_nodes = nodes_.data();
+  use_memory(memory);
+  move_nodes(nodes_.data(), old_nodes, used_);
 }
 
 void Tree::clear() {
@@ -69,8 +87,19 @@ int Tree::permille_full() const {
   return static_cast<int>(std::min<std::uint64_t>(1000, 1000 * (used_ + kMaxActions) / nodes_.size()));
 }
 
+std::vector<Action> Tree::line_from(const Node& first) const {
+  std::vector<Action> actions{first.action};
+  for (auto children = children_of(first); !children.empty();) {
+    const Standing best = best_first(children).front();
+    if (best.visits == 0) break;
+    actions.push_back(best.node->action);
+    children = children_of(*best.node);
+  }
+  return actions;
+}
+
 std::span<Node> Tree::reserve_children(Node& leaf, int count) {
-  if (used_.load(std::memory_order_relaxed) + kMaxActions > nodes_.size()) return {};
+  if (!has_room_for(1)) return {};
   std::uint32_t expected = Node::kUnexpanded;
   if (!leaf.first_child.compare_exchange_strong(expected, Node::kBeingExpanded)) return {};
   const std::uint64_t first = used_.fetch_add(count, std::memory_order_relaxed);
@@ -95,18 +124,21 @@ Node* Tree::find(Node& node, const Position& position, const Position& wanted, i
   return nullptr;
 }
 
-void Tree::move_root(const Position& position, SearchControl& control) {
+bool Tree::move_root(const Position& position) {
   const Node* found = find(root(), root_position_, position, kDeepestReuse);
   root_position_ = position;
-  if (found == nullptr || children_of(*found).empty()) return clear();
+  if (found == nullptr || children_of(*found).empty()) {
+    clear();
+    return false;
+  }
   const bool moved = found != &root();
   root_ = static_cast<std::uint32_t>(found - nodes_.data());
-  if (moved && used_ > nodes_.size() / 2) compact(control);
+  return moved;
 }
 
 // Slides the root's subtree to the start of the memory. Children always lie after their parent, so taking the
 // blocks in order of address never overwrites one that has yet to move.
-void Tree::compact(SearchControl& control) {
+void Tree::compact(const std::function<bool()>& give_up) {
   constexpr int kBlocksBetweenChecks = 256;
   const auto later = [](const Move& one, const Move& other) { return one.first_child > other.first_child; };
   Move* const heap = moves_.data();
@@ -125,10 +157,7 @@ void Tree::compact(SearchControl& control) {
   enqueue(root_);
   std::uint32_t used = kRootHome + 1;
   for (int blocks = 1; waiting > 0; ++blocks) {
-    if (blocks % kBlocksBetweenChecks == 0) {
-      control.add_nodes(0);
-      if (control.is_halted() || control.has_used(0.25)) break;
-    }
+    if (blocks % kBlocksBetweenChecks == 0 && give_up && give_up()) break;
     std::pop_heap(heap, heap + waiting, later);
     const Move move = heap[--waiting];
     Node& parent = nodes_[move.parent];

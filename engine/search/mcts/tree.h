@@ -1,12 +1,17 @@
-// The search tree, in a fixed block of memory that threads share without locks.
+// The search tree, in a block of memory that threads share without locks, and how its nodes are chosen among
+// and proven.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
+#include <tuple>
+#include <vector>
 
 #include "engine/eval/value.h"
-#include "engine/search/control.h"
 
 namespace ringside::mcts {
 
@@ -35,16 +40,91 @@ struct Node {
   double mean_result() const;
 };
 
+// An urgency that no other child can pass.
+inline constexpr float kUntried = 1e9F;
+
+inline std::uint64_t reward_of(Value exact) {
+  return exact > 0 ? kWinReward : exact < 0 ? 0 : kWinReward / 2;
+}
+
+// A proof as seen one action earlier.
+constexpr Value one_action_earlier(Value proof) { return proof > 0 ? proof - 1 : proof < 0 ? proof + 1 : 0; }
+
+// The exact value for the side that chooses among `children`: known once one of them wins, or all are proven.
+inline std::optional<Value> proof_among(std::span<const Node> children) {
+  Value best = -kInfinite;
+  bool all_proven = true;
+  for (const Node& child : children) {
+    const Value proof = child.proof.load(std::memory_order_relaxed);
+    if (proof == Node::kUnproven) {
+      all_proven = false;
+    } else {
+      best = std::max(best, proof);
+    }
+  }
+  if (best > 0 || all_proven) return one_action_earlier(best);
+  return std::nullopt;
+}
+
+// The child to visit next: the most urgent that is not a proven loss.
+template <typename Guide>
+Node& select_child(std::span<Node> children, float exploration) {
+  Node* best = children.data();
+  float highest = -1;
+  for (Node& child : children) {
+    if (child.proof.load(std::memory_order_relaxed) < 0) continue;
+    const auto visits = static_cast<std::int64_t>(child.visits.load(std::memory_order_relaxed));
+    const auto reward = static_cast<std::int64_t>(child.reward.load(std::memory_order_relaxed));
+    const float urgency = Guide::urgency(child, static_cast<float>(visits),
+                                         static_cast<float>(reward) / kWinReward, exploration);
+    if (urgency >= kUntried) return child;
+    best = urgency > highest ? &child : best;
+    highest = std::max(highest, urgency);
+  }
+  return *best;
+}
+
+// A child's figures at one moment, since other threads go on changing them.
+struct Standing {
+  explicit Standing(const Node& child)
+      : node(&child), proof(child.proof.load()), visits(child.visits.load()), mean(child.mean_result()) {}
+
+  // Wins come first and losses last, each by distance. The rest compete by their visits.
+  auto rank() const { return std::tuple(is_proven(proof) ? proof : 0, visits, mean); }
+  bool is_drawn() const { return proof == 0; }
+  Value value() const {
+    return proof == Node::kUnproven ? value_of_expected(mean) : one_action_earlier(proof);
+  }
+
+  const Node* node;
+  Value proof;
+  std::uint64_t visits;
+  double mean;
+};
+
+std::vector<Standing> best_first(std::span<const Node> children);
+
 class Tree {
  public:
   explicit Tree(std::span<std::byte> memory);
 
   void clear();
   // Makes `position` the root, and keeps what is known of it if it lies a few actions below the old root.
-  void move_root(const Position& position, SearchControl& control);
+  // True if that left nodes behind.
+  bool move_root(const Position& position);
+  // Frees the nodes that are not below the root. If `give_up` says so, the deepest of the others go too.
+  void compact(const std::function<bool()>& give_up = {});
+  // Copies the tree to larger memory, and goes on there.
+  void move_to(std::span<std::byte> memory);
 
   Node& root() { return nodes_[root_]; }
   int permille_full() const;
+  bool is_half_full() const { return used_ > nodes_.size() / 2; }
+  bool has_room_for(std::size_t expansions) const {
+    return used_.load(std::memory_order_relaxed) + expansions * kMaxActions <= nodes_.size();
+  }
+  // The node's action, and the best ones after it.
+  std::vector<Action> line_from(const Node& first) const;
 
   // Empty until the node is expanded.
   std::span<Node> children_of(const Node& node) const {
@@ -68,7 +148,7 @@ class Tree {
   static constexpr std::uint32_t kRootHome = 1;
 
   Node* find(Node& node, const Position& position, const Position& wanted, int actions_left) const;
-  void compact(SearchControl& control);
+  void use_memory(std::span<std::byte> memory);
 
   std::span<Node> nodes_;
   std::span<Move> moves_;

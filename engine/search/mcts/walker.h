@@ -8,25 +8,6 @@
 
 namespace ringside::mcts {
 
-// A proof as seen one action earlier.
-constexpr Value one_action_earlier(Value proof) { return proof > 0 ? proof - 1 : proof < 0 ? proof + 1 : 0; }
-
-// The exact value for the side that chooses among `children`: known once one of them wins, or all are proven.
-inline std::optional<Value> proof_among(std::span<const Node> children) {
-  Value best = -kInfinite;
-  bool all_proven = true;
-  for (const Node& child : children) {
-    const Value proof = child.proof.load(std::memory_order_relaxed);
-    if (proof == Node::kUnproven) {
-      all_proven = false;
-    } else {
-      best = std::max(best, proof);
-    }
-  }
-  if (best > 0 || all_proven) return one_action_earlier(best);
-  return std::nullopt;
-}
-
 template <typename Guide>
 class alignas(64) Walker {
  public:
@@ -67,7 +48,7 @@ class alignas(64) Walker {
         for_actor += visit_leaf(node, position, earlier_visits + done++);
         continue;
       }
-      Node& child = select(children, earlier_visits + done);
+      Node& child = select_child<Guide>(children, guide_.exploration(earlier_visits + done));
       const std::uint64_t share =
           std::min(count - done, 1 + child.visits.load(std::memory_order_relaxed) / kVisitsPerExtraVisit);
       for_actor += visit(child, position.after(child.action), position.actor(), share);
@@ -95,23 +76,6 @@ class alignas(64) Walker {
     const std::uint64_t reward = guide_.prepare(position, children);
     tree_.publish_children(leaf, children);
     return reward;
-  }
-
-  Node& select(std::span<Node> children, std::uint64_t parent_visits) const {
-    const float exploration = guide_.exploration(parent_visits);
-    Node* best = children.data();
-    float highest = -1;
-    for (Node& child : children) {
-      if (child.proof.load(std::memory_order_relaxed) < 0) continue;
-      const auto visits = static_cast<std::int64_t>(child.visits.load(std::memory_order_relaxed));
-      const auto reward = static_cast<std::int64_t>(child.reward.load(std::memory_order_relaxed));
-      const float urgency = Guide::urgency(child, static_cast<float>(visits),
-                                           static_cast<float>(reward) / kWinReward, exploration);
-      if (urgency >= kUntried) return child;
-      best = urgency > highest ? &child : best;
-      highest = std::max(highest, urgency);
-    }
-    return *best;
   }
 
   Tree& tree_;

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <future>
+#include <numeric>
 #include <sstream>
 #include <thread>
 #include <unordered_set>
@@ -25,13 +26,13 @@ TEST(Library, PlaysAGameUnderEachKindOfLimit) {
   Engine engine;
   for (std::size_t count = 0; engine.outcome() == Outcome::kNone; ++count) {
     const std::string best = engine.search(limits[count % std::size(limits)]).lines.at(0).actions.at(0);
-    ASSERT_THAT(engine.legal_actions(), testing::Contains(best));
+    ASSERT_THAT(engine.position().legal_actions(), testing::Contains(best));
     engine.play(best);
   }
-  EXPECT_TRUE(engine.legal_actions().empty());
+  EXPECT_TRUE(engine.position().legal_actions().empty());
   EXPECT_TRUE(engine.search({}).lines.empty());
   engine.new_game();
-  EXPECT_EQ(engine.position(), kStart);
+  EXPECT_EQ(engine.position(), Position());
 }
 
 TEST(Library, FollowsItsOptionsAndReportsAWin) {
@@ -39,7 +40,7 @@ TEST(Library, FollowsItsOptionsAndReportsAWin) {
   engine.set_option("Variant", "blitz");
   engine.set_option("MultiPV", "2");
   engine.set_position("WWWB/WWBBBB1/8/9/10/9/10/9/8/7/4 w 0 0 b");
-  EXPECT_EQ(engine.actor(), Side::kBlack);
+  EXPECT_EQ(engine.position().actor(), Side::kBlack);
   const Report report = engine.search({.depth = 3, .clock = std::chrono::milliseconds::max()});
   ASSERT_EQ(report.lines.size(), 2);
   EXPECT_EQ(report.lines[0].mate, 1);
@@ -52,7 +53,7 @@ TEST(Library, ARefusalNamesItsCauseAndChangesNothing) {
   EXPECT_THAT([&] { engine.play("f6-f7"); }, ThrowsMessage<Error>(HasSubstr("must place a ring")));
   EXPECT_THAT([&] { engine.set_position("4/7 w 0 0 -"); }, ThrowsMessage<Error>(HasSubstr("2 columns")));
   EXPECT_THAT([&] { engine.set_option("Hash", "0"); }, ThrowsMessage<Error>(HasSubstr("Hash")));
-  EXPECT_EQ(engine.position(), kStart);
+  EXPECT_EQ(engine.position(), Position());
 }
 
 TEST(Library, AnotherThreadStopsAnEndlessSearch) {
@@ -82,7 +83,8 @@ TEST(Library, AStopJustBeforeASearchEndsThatSearchOnly) {
     engine.set_option("Hash", "1");
     engine.set_option("Search", kind);
     engine.stop();
-    EXPECT_THAT(engine.legal_actions(), testing::Contains(engine.search({}).lines.at(0).actions.at(0)));
+    EXPECT_THAT(engine.position().legal_actions(),
+                testing::Contains(engine.search({}).lines.at(0).actions.at(0)));
     EXPECT_GE(engine.search({.nodes = 2000}).nodes, 2000);
   }
 }
@@ -110,17 +112,17 @@ TEST(Library, ANewPositionDropsAStopThatCameTooLate) {
   }
 }
 
-TEST(Library, AnAnalysisLeavesTheEnginesPositionAndAsksWhetherToStop) {
+TEST(Library, ASearchOfAnotherRootLeavesTheEnginesPositionAndAsksWhetherToStop) {
   Engine engine;
   engine.set_option("Hash", "1");
   engine.set_option("Search", "mcts");
   int questions = 0;
-  const Analysis analysis = engine.analyze(
-      Position().after("f6"), {.actions = {"a2", "e5"}, .should_stop = [&] { return ++questions == 5; }});
-  EXPECT_TRUE(analysis.stopped);
-  ASSERT_EQ(analysis.branches.size(), 2);
-  EXPECT_EQ(analysis.branches[0].visits + analysis.branches[1].visits, analysis.nodes);
-  EXPECT_EQ(engine.position(), kStart);
+  const Report report = engine.search(
+      {.actions = {"a2", "e5"}, .should_stop = [&] { return ++questions == 5; }}, {}, Position().after("f6"));
+  EXPECT_TRUE(report.stopped);
+  ASSERT_EQ(report.branches.size(), 2);
+  EXPECT_EQ(report.branches[0].visits + report.branches[1].visits, report.nodes);
+  EXPECT_EQ(engine.position(), Position());
 }
 
 TEST(Library, PositionsAreValues) {
@@ -152,6 +154,28 @@ TEST(Library, AnEnvironmentsGamesCanBeEvaluatedOnThreads) {
   EXPECT_EQ(evaluator.evaluate(positions, 100, 2), evaluator.evaluate(positions, 100, 1));
   EXPECT_THAT(evaluator.evaluate(positions, UINT64_MAX / 2, 2, [] { return true; }),
               testing::Each(testing::IsNan()));
+}
+
+TEST(Library, ATreeSearchGoesOnAfterARefusedBatch) {
+  TreeSearch search({.noise = 0.25, .leaves_per_game = 4, .seed = 1});
+  const std::vector<float> ones(std::size_t{8} * kActionCount, 1);
+  const std::vector<float> twos(8, 2);
+  std::vector<Position> games{Position(), Position::start("blitz")};
+  while (games[0].outcome() == Outcome::kNone) {
+    search.begin(games, 40);
+    while (search.find_leaves() > 0) {
+      if (games[0] == Position()) {
+        EXPECT_THROW(search.judge(twos.data(), ones.data()), Error);
+      }
+      search.judge(ones.data(), ones.data());
+    }
+    std::vector<std::int64_t> visits(std::size_t{2} * kActionCount);
+    const std::vector<TreeResult> results = search.results(nullptr, visits.data());
+    ASSERT_GE(std::accumulate(visits.begin(), visits.begin() + kActionCount, std::int64_t{0}), 40);
+    for (std::size_t game = 0; game < games.size(); ++game) {
+      if (results[game].action >= 0) games[game] = games[game].after(results[game].action);
+    }
+  }
 }
 
 TEST(Library, SamplesComeInParts) {

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "report/board_svg.h"
