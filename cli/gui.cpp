@@ -4,10 +4,12 @@
 #include <cstdio>
 
 #include "cli/flags.h"
-#include "gui/server/site.h"
+#include "gui/server/server.h"
 #include "match/player.h"
+#include "platform/files.h"
 #include "platform/spawn.h"
 #include "platform/text.h"
+#include "platform/user_folders.h"
 #include "records/stored_game.h"
 
 namespace ringside::cli {
@@ -15,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The browser keeps games for each port apart, so a restart has to come back to the same one.
+// The browser keeps its settings for each port apart, so a restart comes back to the same one.
 constexpr std::uint16_t kDefaultPort = 8551;
 
 gui::OutsideEngine outside_engine(const Player& player) {
@@ -49,11 +51,22 @@ std::optional<fs::path> tournament_folder(const std::vector<std::string>& operan
   return fs::canonical(operands[0]);
 }
 
+std::optional<fs::path> library_folder(const std::string& chosen) {
+  if (chosen.empty()) {
+    const Result<fs::path> home = user_data_folder();
+    return home ? std::optional(*home / "library") : std::nullopt;
+  }
+  if (fs::exists(chosen) && !fs::is_directory(chosen))
+    throw UsageError("--library: " + chosen + " is not a folder");
+  return resolved(chosen);
+}
+
 }  // namespace
 
 int run_gui(const Arguments& arguments) {
   std::uint16_t port = kDefaultPort;
   bool no_browser = false;
+  std::string library;
   std::vector<std::vector<std::string>> engines;
   std::vector<std::string> operands;
   Flags flags(
@@ -61,23 +74,26 @@ int run_gui(const Arguments& arguments) {
       "Serves a board to this machine's browser, until Ctrl-C. DIR is a tournament whose games to browse.");
   flags.integer("port N", port, 0, 65535, "the port on 127.0.0.1; 0 takes any free one");
   flags.toggle("no-browser", no_browser, "only print the address");
+  flags.text("library DIR", library, "where games and progress are kept, in place of your data folder");
   flags.groups("engine KEY=VALUE...", engines, "another UGI engine to offer: cmd, args, dir, name, option.X");
   flags.operands(operands);
   if (!flags.parse(arguments)) return kExitDone;
 
-  gui::Offer offer{outside_engines(engines), tournament_folder(operands)};
+  const gui::ServerOptions options{outside_engines(engines), tournament_folder(operands),
+                                   library_folder(library)};
   Result<std::unique_ptr<gui::Transport>> transport = gui::Transport::listen(port);
   if (!transport) throw std::runtime_error(transport.error().message + "; choose another with --port");
-  gui::Site site((*transport)->port(), std::move(offer));
+  gui::Server server((*transport)->port(), options);
 
-  fmt::print("{}\n", site.address());
+  fmt::print("{}\n", server.address());
   std::fflush(stdout);
-  fmt::print(stderr, "The board is at that address. Ctrl-C stops it.\n");
+  fmt::print(stderr, "The board is at that address. Ctrl-C stops it.\nGames are kept in {}.\n",
+             options.library ? options.library->string() : "the browser, since there is no home folder");
   if (!no_browser) {
-    const Status opened = open_in_browser(site.address());
+    const Status opened = open_in_browser(server.one_time_address());
     if (!opened) fmt::print(stderr, "Open it yourself, since {}.\n", opened.error().message);
   }
-  (*transport)->run([&site](const gui::HttpRequest& request) { return site.respond(request); });
+  (*transport)->run([&server](const gui::HttpRequest& request) { return server.respond(request); });
   return kExitDone;
 }
 

@@ -11,4 +11,7 @@ namespace ringside {
 // HOME/.cache, whichever is set first. It may not exist yet.
 Result<std::filesystem::path> user_cache_folder();
 
+// The same for a person's own work: under XDG_DATA_HOME, APPDATA or HOME/.local/share.
+Result<std::filesystem::path> user_data_folder();
+
 }  // namespace ringside

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <string>
 
+#include "engine/rules/setup.h"
+
 namespace ringside {
 namespace {
 
@@ -16,18 +18,19 @@ int markers_in(const Setup& setup) {
   return count_of(setup, Piece::kWhiteMarker) + count_of(setup, Piece::kBlackMarker);
 }
 
-Status check_scores(const Setup& setup, Rules rules) {
+std::optional<SetupFault> fault_of_scores(const Setup& setup, Rules rules) {
   const int winning = rules.winning_score();
   for (const Side side : kSides) {
     if (setup.score[side] < 0 || setup.score[side] > winning) {
-      return Error{fmt::format("{}'s score is {}, but a score in the {} game is 0 to {}", side_name(side),
-                               setup.score[side], to_string(rules.variant), winning)};
+      return SetupFault{fmt::format("{}'s score is {}, but a score in the {} game is 0 to {}",
+                                    side_name(side), setup.score[side], to_string(rules.variant), winning),
+                        ""};
     }
   }
   const int winners = (setup.score[Side::kWhite] == winning) + (setup.score[Side::kBlack] == winning);
-  if (winners == 2) return Error{"one score must be lower, since both scores are winning"};
-  if (winners == 1 && setup.ring_owed) return Error{"nobody can owe a ring, since the game is already won"};
-  return Ok{};
+  if (winners == 2) return SetupFault{"one score must be lower", "both scores are winning"};
+  if (winners == 1 && setup.ring_owed) return SetupFault{"nobody can owe a ring", "the game is already won"};
+  return std::nullopt;
 }
 
 // What would give a side the rings that it should have, or nothing if it has them.
@@ -55,42 +58,47 @@ std::string placement_advice(const Setup& setup, int white, int black) {
   return white == black + 1 ? advice + ", or must be next to move" : advice;
 }
 
-Status check_rings(const Setup& setup) {
+std::optional<SetupFault> fault_of_rings(const Setup& setup) {
   const int white = count_of(setup, Piece::kWhiteRing);
   const int black = count_of(setup, Piece::kBlackRing);
   if (white + setup.score[Side::kWhite] == kRingsPerSide &&
       black + setup.score[Side::kBlack] == kRingsPerSide) {
-    return Ok{};
+    return std::nullopt;
   }
   const bool nothing_played = markers_in(setup) == 0 && setup.score == PerSide<int>{} && !setup.ring_owed;
   const int white_lead = setup.next_mover == Side::kWhite ? 0 : 1;
-  if (nothing_played && black < kRingsPerSide && white == black + white_lead) return Ok{};
+  if (nothing_played && black < kRingsPerSide && white == black + white_lead) return std::nullopt;
   const PerSide<int> in_play{
       {kRingsPerSide - setup.score[Side::kWhite], kRingsPerSide - setup.score[Side::kBlack]}};
-  return Error{fmt::format(
-      "{}, since {} white and {} black rings fit neither placement (no markers, no score, the right side to "
-      "place) nor "
-      "play (rings + score = 5)",
-      nothing_played ? placement_advice(setup, white, black) : rings_advice(setup, in_play), white, black)};
+  return SetupFault{
+      nothing_played ? placement_advice(setup, white, black) : rings_advice(setup, in_play),
+      fmt::format("{} white and {} black rings fit neither placement (no markers, no score, the "
+                  "right side to place) nor play (rings + score = 5)",
+                  white, black)};
 }
 
 }  // namespace
 
+std::optional<SetupFault> find_setup_fault(const Setup& setup, Rules rules) {
+  const int markers = markers_in(setup);
+  if (markers > rules.marker_supply()) {
+    return SetupFault{
+        fmt::format("{} of the markers must go", markers - rules.marker_supply()),
+        fmt::format("there are {} markers and the game has only {}", markers, rules.marker_supply())};
+  }
+  if (std::optional<SetupFault> fault = fault_of_scores(setup, rules)) return fault;
+  return fault_of_rings(setup);
+}
+
 Position::Position(Rules rules) : rules_(rules) { key_ = fresh_key(); }
 
 Result<Position> Position::from_setup(const Setup& setup, Rules rules) {
-  const int markers = markers_in(setup);
-  if (markers > rules.marker_supply()) {
-    return Error{fmt::format("{} of the markers must go, since there are {} markers and the game has only {}",
-                             markers - rules.marker_supply(), markers, rules.marker_supply())};
-  }
-  if (const Status scores = check_scores(setup, rules); !scores) return scores.error();
-  if (const Status rings = check_rings(setup); !rings) return rings.error();
+  if (const std::optional<SetupFault> fault = find_setup_fault(setup, rules)) return Error{fault->message()};
 
   Position position(rules);
   for (const Point point : kAllPoints) position.board_.put(point, setup.pieces[index_of(point)]);
   position.next_mover_ = setup.next_mover;
-  position.marker_count_ = static_cast<std::uint8_t>(markers);
+  position.marker_count_ = static_cast<std::uint8_t>(markers_in(setup));
   for (const Side side : kSides) {
     position.score_[side] = static_cast<std::uint8_t>(setup.score[side]);
     position.rings_placed_ += count_of(setup, ring_of(side)) + setup.score[side];

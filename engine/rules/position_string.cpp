@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/rules/legality.h"
+#include "engine/rules/setup.h"
 #include "platform/text.h"
 
 namespace ringside {
@@ -85,7 +86,7 @@ std::string to_string(const Position& position) {
                      setup.score[Side::kBlack], setup.ring_owed ? side_letter(*setup.ring_owed) : '-');
 }
 
-Result<Position> parse_position(std::string_view text, Rules rules) {
+Result<Setup> parse_setup(std::string_view text, Rules rules) {
   const std::vector<std::string_view> fields = split_words(text);
   if (fields.size() != kFieldCount) {
     return Error{fmt::format(
@@ -109,7 +110,13 @@ Result<Position> parse_position(std::string_view text, Rules rules) {
   setup.ring_owed = parse_side(fields[4]);
   if (!setup.ring_owed && fields[4] != "-")
     return Error{"the ring owed must be w, b or -, not " + quote(fields[4])};
-  return Position::from_setup(setup, rules);
+  return setup;
+}
+
+Result<Position> parse_position(std::string_view text, Rules rules) {
+  const Result<Setup> setup = parse_setup(text, rules);
+  if (!setup) return setup.error();
+  return Position::from_setup(*setup, rules);
 }
 
 Position reference_position() {

@@ -46,10 +46,8 @@ GameTree notes_from(const json& game, const Position& start) {
   if (game.at("nodes").size() > kMostNodes) throw std::runtime_error("the game has too many variations");
   std::vector<GameTree::Index> indexes = {GameTree::kStart};
   for (const json& node : game.at("nodes")) {
-    const auto parent = node.at("parent").get<std::uint64_t>();
-    if (parent >= indexes.size()) throw std::runtime_error("an action of the game comes before its parent");
     const Action action = parse_action(text_of(node.at("action"))).or_throw();
-    indexes.push_back(tree.add(indexes[static_cast<std::size_t>(parent)], action));
+    indexes.push_back(tree.add(indexes[parent_of(node, indexes.size())], action));
     tree.add_comment(indexes.back(), node.value("comment", ""));
   }
   check_below(tree, GameTree::kStart, start);
@@ -57,6 +55,16 @@ GameTree notes_from(const json& game, const Position& start) {
 }
 
 }  // namespace
+
+std::string_view result_name(Outcome outcome) {
+  return ugi::kResultNames.at(static_cast<std::size_t>(outcome));
+}
+
+std::size_t parent_of(const json& node, std::size_t known) {
+  const auto parent = node.at("parent").get<std::uint64_t>();
+  if (parent >= known) throw std::runtime_error("an action of the game comes before its parent");
+  return static_cast<std::size_t>(parent);
+}
 
 json tokens(const std::vector<Action>& actions) {
   json list = json::array();
@@ -69,7 +77,7 @@ json describe(const Record& record) {
                {"variant", to_string(record.game.start().rules().variant)},
                {"start", to_string(record.game.start())},
                {"actions", tokens(record.game.actions())},
-               {"result", ugi::kResultNames.at(static_cast<std::size_t>(record.outcome()))},
+               {"result", result_name(record.outcome())},
                {"termination", record.termination()},
                {"opening", record.opening_length},
                {"date", record.date},

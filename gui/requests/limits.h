@@ -9,13 +9,16 @@
 namespace ringside::gui {
 
 inline constexpr std::size_t kMaxConnections = 96;  // of every kind
-inline constexpr std::size_t kMaxSockets = 32;      // each holds an engine or a request; a tab needs up to 5
+inline constexpr std::size_t kMaxSockets = 64;      // each holds an engine or a request; a tab needs up to 6
 inline constexpr std::size_t kMaxHeaderBytes = std::size_t{32} << 10;
 inline constexpr std::chrono::seconds kHeaderPatience{10};
 
 inline constexpr std::size_t kMaxMessageBytes = std::size_t{4} << 20;
+// A stored game may be a whole record, with reviews.
+inline constexpr std::size_t kMaxLibraryMessageBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kMaxQueuedBytes = 2 * kMaxMessageBytes;  // on one socket, in each direction
 inline constexpr std::size_t kMaxListedGames = 1000;                  // in one answer
+inline constexpr std::size_t kMaxPositions = 50'000;                  // the same
 inline constexpr std::size_t kMaxListedErrors = 10;
 
 inline constexpr int kMaxHashMebibytes = 1024;

@@ -10,8 +10,10 @@
 #include "gui/requests/game_json.h"
 #include "gui/requests/limits.h"
 #include "gui/requests/request.h"
+#include "platform/files.h"
 #include "platform/host.h"
 #include "records/game_reader.h"
+#include "records/stored_game.h"
 #include "records/writer.h"
 
 namespace ringside::gui {
@@ -57,19 +59,22 @@ json answer_write(const json& request, const Context& /*context*/) {
 }
 
 json answer_tournament(const json& request, const Context& context) {
-  if (!context.venue.tournament) throw std::runtime_error("the server was started without a tournament");
+  if (!context.options.tournament) throw std::runtime_error("the server was started without a tournament");
   const auto first = request.at("first").get<std::size_t>();
   const auto count = std::min(request.at("count").get<std::size_t>(), kMaxListedGames);
+  // Read afresh each time, since the tournament may still be running.
+  std::ifstream input = open_input((*context.options.tournament / kGamesFileName).string()).or_throw();
+  StoredGameReader reader(input);
   Listing listing;
   std::size_t total = 0;
-  context.venue.tournament->visit_games([&](const Result<Record>& record) {
-    if (!record) {
-      listing.note(record.error().message);
+  while (const std::optional<Result<StoredGame>> game = reader.next()) {
+    if (should_stop(context.stop)) break;
+    if (!*game) {
+      listing.note(fmt::format("{}, {}", kGamesFileName, game->error().message));
     } else if (total++ >= first && listing.games.size() < count) {
-      listing.games.push_back(describe(*record));
+      listing.games.push_back(describe(record_of(**game)));
     }
-    return !should_stop(context.stop);
-  });
+  }
   return {{"games", listing.games}, {"errors", listing.errors}, {"total", total}};
 }
 

@@ -18,12 +18,32 @@ std::string fresh_token() {
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", device(), device(), device(), device());
 }
 
+// Takes as long wherever the first difference is.
+bool is_secret(std::string_view text, std::string_view secret) {
+  if (text.size() != secret.size()) return false;
+  int differences = 0;
+  for (std::size_t index = 0; index < text.size(); ++index) differences |= text[index] ^ secret[index];
+  return differences == 0;
+}
+
 }  // namespace
 
 Gate::Gate(std::uint16_t port) : port_(port), token_(fresh_token()) {}
 
 std::string Gate::address() const {
   return fmt::format("http://127.0.0.1:{}{}{}", port_, kPagePrefix, token_);
+}
+
+std::string Gate::one_time_address() {
+  ticket_target_ = "/?ticket=" + fresh_token();
+  return fmt::format("http://127.0.0.1:{}{}", port_, *ticket_target_);
+}
+
+bool Gate::take_ticket(const HttpRequest& request) {
+  if (!ticket_target_ || !is_own_host(request.host) || !is_secret(request.target, *ticket_target_))
+    return false;
+  ticket_target_.reset();
+  return true;
 }
 
 Result<std::string> Gate::admit(const HttpRequest& request) const {
@@ -33,9 +53,10 @@ Result<std::string> Gate::admit(const HttpRequest& request) const {
     return Error{"This server answers only its own page."};
   }
   const std::string_view target = request.target;
-  if (target.starts_with(kPagePrefix) && is_token(target.substr(kPagePrefix.size()))) return std::string();
+  if (target.starts_with(kPagePrefix) && is_secret(target.substr(kPagePrefix.size()), token_))
+    return std::string();
   const std::size_t slash = target.find('/', 1);
-  if (slash != std::string_view::npos && is_token(target.substr(1, slash - 1))) {
+  if (slash != std::string_view::npos && is_secret(target.substr(1, slash - 1), token_)) {
     return std::string(target.substr(slash + 1));
   }
   return Error{
@@ -49,14 +70,6 @@ bool Gate::is_own_host(std::string_view host) const {
   const bool is_own_port = colon == std::string_view::npos ? port_ == kImpliedPort
                                                            : host.substr(colon + 1) == std::to_string(port_);
   return is_own_port && (name == "127.0.0.1" || equals_ignoring_case(name, "localhost"));
-}
-
-// Takes as long wherever the first difference is.
-bool Gate::is_token(std::string_view text) const {
-  if (text.size() != token_.size()) return false;
-  int differences = 0;
-  for (std::size_t index = 0; index < text.size(); ++index) differences |= text[index] ^ token_[index];
-  return differences == 0;
 }
 
 }  // namespace ringside::gui

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,16 +18,20 @@ class Gate {
 
   const std::string& token() const { return token_; }
   std::string address() const;
+  // For a browser's command line, which other users can read. It holds a ticket in place of the token.
+  std::string one_time_address();
+  // Whether a request is the first for that address.
+  bool take_ticket(const HttpRequest& request);
 
   // What an admitted request asks for: nothing for the page, "/?token=T", and "a/b" for "/T/a/b".
   Result<std::string> admit(const HttpRequest& request) const;
 
  private:
   bool is_own_host(std::string_view host) const;
-  bool is_token(std::string_view text) const;
 
   std::uint16_t port_;
   std::string token_;
+  std::optional<std::string> ticket_target_;
 };
 
 }  // namespace ringside::gui

@@ -69,7 +69,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     HttpResponse response = handler_(request);
     link_ = std::move(response.link);
     if (link_) {
-      stream_.read_message_max(kMaxMessageBytes);
+      stream_.read_message_max(response.max_message_bytes);
       stream_.async_accept(message, then(&Connection::open));
       return;
     }

@@ -28,7 +28,8 @@ struct HttpResponse {
   int status = 0;
   std::vector<std::pair<std::string, std::string>> headers;
   std::string body;
-  std::shared_ptr<Link> link;  // if set, the request becomes a WebSocket, and the rest is ignored
+  std::shared_ptr<Link> link;         // if set, the request becomes a WebSocket, and the above is ignored
+  std::size_t max_message_bytes = 0;  // on that socket
 };
 
 class Transport {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/support/thread_team.h"
-#include "gui/requests/requests.h"
+#include "gui/requests/request.h"
 #include "platform/host.h"
 #include "platform/host_messages.h"
 #include "protocol/ugi/session.h"

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
@@ -18,7 +18,7 @@ import {
 import { WHITE_WIN } from './helpers/vectors.js';
 
 const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
-const MAX_SOCKETS = 32;
+const MAX_SOCKETS = 64;
 const MAX_CONNECTIONS = 96;
 
 const FORBIDDEN_COMMANDS = [
@@ -225,15 +225,48 @@ describe('the server', () => {
     });
   }
 
-  it('opens the browser at its address', async (test) => {
+  it('opens the browser with a ticket that works once, and not with the token', async (test) => {
     const folder = temporaryFolder(test);
     const opened = join(folder, 'opened');
     writeFileSync(join(folder, 'xdg-open'), `#!/bin/sh\necho "$1" > '${opened}'\n`, { mode: 0o755 });
-    const { address } = await startServer(test, [], { PATH: folder });
-    await eventually(
-      'it is opened',
-      () => readFileSync(opened, { encoding: 'utf8', flag: 'a+' }) === `${address}\n`,
+    const server = await startServer(test, [], { PATH: folder });
+    const given = () => readFileSync(opened, { encoding: 'utf8', flag: 'a+' });
+    await eventually('it is opened', () => given().endsWith('\n'));
+    assert.ok(!given().includes(server.token));
+    const { search } = new URL(given());
+    assert.equal((await get(server, '/?ticket=')).statusCode, 403);
+    assert.equal((await get(server, `/${search}`)).headers.location, server.address);
+    assert.equal((await get(server, `/${search}`)).statusCode, 403);
+  });
+
+  it('shares a library with another server, and writes only over what the page has read', async (test) => {
+    const servers = [await startServer(test), await startServer(test)];
+    const [one, other] = await Promise.all(
+      servers.map(async (server) => {
+        const { socket, next } = await connect(server, 'library');
+        return async (/** @type {object} */ request) => {
+          socket.send(JSON.stringify(request));
+          return JSON.parse(await next());
+        };
+      }),
     );
+    assert.ok(one && other);
+    const addOnes = async (/** @type {typeof one} */ ask) => {
+      for (let added = 0; added < 10;) {
+        const [{ text, revision }] = (await ask({ read: ['game-1'] })).answer;
+        if ((await ask({ write: [{ key: 'game-1', revision, text: `${Number(text) + 1}` }] })).answer)
+          ++added;
+      }
+    };
+    await Promise.all([addOnes(one), addOnes(other)]);
+    assert.deepEqual((await other({})).answer, { 'game-1': '20' });
+
+    for (const key of ['../game-1', 'a/b-c', 'Game-1', 'nul', '', `a-${'b'.repeat(80)}`])
+      assert.match((await one({ write: [{ key, revision: '', text: 'x' }] })).error, /not a key/, key);
+    // A game may be larger than other messages.
+    const text = 'x'.repeat(2 * MAX_MESSAGE_BYTES);
+    assert.equal((await one({ write: [{ key: 'game-2', revision: '', text }] })).answer, true);
+    assert.deepEqual(readdirSync(servers[0]?.library ?? '').sort(), ['game-1.jsonl', 'game-2.jsonl', 'lock']);
   });
 
   it('explains a port in use, and other bad arguments', async (test) => {
@@ -241,6 +274,7 @@ describe('the server', () => {
     const cases = [
       [[], 1, `port ${port} is in use`],
       [[temporaryFolder(test)], 1, 'is not a tournament folder'],
+      [['--library', PROGRAM], 2, 'is not a folder'],
       [['--engine', 'cmd=./no-such-engine'], 2, 'there is no program'],
       [['--engine', `cmd=${PROGRAM}`, 'proto=col333'], 2, 'only UGI'],
       [['--engine', `cmd=${PROGRAM}`, 'nodes=5'], 2, 'chosen on the page'],

@@ -73,11 +73,14 @@ async function startSite(test, folder) {
   const refuse = () => {
     throw new Error('this test is SERVER_ONLY');
   };
-  return { address, port, token: '', stop: refuse, isIdle: refuse };
+  return { address, port, token: '', library: '', stop: refuse, isIdle: refuse };
 }
 
+/** @type {WeakMap<TestContext, string>} */
+const libraries = new WeakMap();
+
 /**
- * Starts a server that is killed when the test ends.
+ * Starts a server that is killed when the test ends. A test's servers share a library, and no other test does.
  * @param {TestContext} test
  * @param {string[]} words
  * @param {NodeJS.ProcessEnv} [env] If given, the server also opens a browser.
@@ -85,7 +88,9 @@ async function startSite(test, folder) {
 export async function startServer(test, words = [], env) {
   if (SITE !== undefined && words.length === 0) return startSite(test, SITE);
   const defaults = [...(words.includes('--port') ? [] : ['--port', '0']), ...(env ? [] : ['--no-browser'])];
-  const child = spawn(PROGRAM, ['gui', ...words, ...defaults], { env });
+  const library = libraries.get(test) ?? mkdtempSync(join(tmpdir(), 'ringside-library-'));
+  libraries.set(test, library);
+  const child = spawn(PROGRAM, ['gui', ...words, ...defaults, '--library', library], { env });
   const exit = once(child, 'close');
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
@@ -96,7 +101,9 @@ export async function startServer(test, words = [], env) {
   };
   // A crash or a sanitiser's report fails the test that provoked it.
   test.after(async () => {
-    if (!child.killed && (await stop('SIGTERM')) !== 0) throw new Error(`the server ended badly: ${errors}`);
+    const status = child.killed ? 0 : await stop('SIGTERM');
+    rmSync(library, { recursive: true, force: true });
+    if (status !== 0) throw new Error(`the server ended badly: ${errors}`);
   });
 
   const [address] = await Promise.race([once(createInterface({ input: child.stdout }), 'line'), exit]);
@@ -105,7 +112,7 @@ export async function startServer(test, words = [], env) {
   // Each socket has a thread, as has each search. ThreadSanitizer adds one of its own.
   const idleThreads = readFileSync(`/proc/${child.pid}/maps`, 'utf8').includes('tsan') ? 2 : 1;
   const isIdle = () => readdirSync(`/proc/${child.pid}/task`).length <= idleThreads;
-  return { address, port: Number(port), token: searchParams.get('token') ?? '', stop, isIdle };
+  return { address, port: Number(port), token: searchParams.get('token') ?? '', library, stop, isIdle };
 }
 
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */

@@ -1,10 +1,10 @@
-#include "gui/server/site.h"
+#include "gui/server/server.h"
 
 #include <algorithm>
 
 #include "gui/requests/limits.h"
-#include "gui/requests/requests.h"
 #include "gui/server/engines.h"
+#include "gui/server/library.h"
 #include "gui/server/page_files.h"
 #include "platform/text.h"
 
@@ -13,6 +13,7 @@ namespace {
 
 enum class HttpStatus : std::uint16_t {
   kOk = 200,
+  kSeeOther = 303,
   kForbidden = 403,
   kNotFound = 404,
   kBadMethod = 405,
@@ -58,14 +59,19 @@ void serve(const Service& service, Link& link, const std::stop_token& shutdown) 
 
 }  // namespace
 
-HttpResponse Site::respond(const HttpRequest& request) {
+HttpResponse Server::respond(const HttpRequest& request) {
+  if (gate_.take_ticket(request)) {
+    HttpResponse response = make_response(HttpStatus::kSeeOther, "");
+    response.headers.emplace_back("Location", gate_.address());
+    return response;
+  }
   const Result<std::string> path = gate_.admit(request);
   if (!path) return refuse(HttpStatus::kForbidden, path.error().message);
   if (request.method != "GET") return refuse(HttpStatus::kBadMethod, "Only GET is served.");
   return request.wants_socket ? open_socket(*path) : send_file(path->empty() ? kIndex : *path);
 }
 
-HttpResponse Site::send_file(std::string_view path) const {
+HttpResponse Server::send_file(std::string_view path) const {
   const std::span<const PageFile> files = page_files();
   const auto file = std::ranges::find(files, path, &PageFile::path);
   if (file == files.end()) return refuse(HttpStatus::kNotFound, "There is no such file.");
@@ -79,7 +85,7 @@ HttpResponse Site::send_file(std::string_view path) const {
   return make_response(HttpStatus::kOk, std::move(body), content_type_of(path));
 }
 
-HttpResponse Site::open_socket(std::string_view path) {
+HttpResponse Server::open_socket(std::string_view path) {
   Service service = find_service(path);
   if (!service) return refuse(HttpStatus::kNotFound, "There is no such socket.");
   workers_.remove_if([](const Worker& worker) { return worker.is_done.load(); });
@@ -93,27 +99,29 @@ HttpResponse Site::open_socket(std::string_view path) {
         worker.is_done = true;
         link->finish();
       });
-  return {.link = link};
+  return {.link = link,
+          .max_message_bytes = path == kLibraryRequest.name ? kMaxLibraryMessageBytes : kMaxMessageBytes};
 }
 
-// A request has a socket of its own, and closing that cancels it.
-Service Site::find_request(std::string_view name) const {
-  if (!is_request(name)) return {};
-  return [name = std::string(name), this](Link& link) {
-    const std::optional<std::string> message = link.receive();
-    if (!message) return;
-    serve_request(name, *message, venue_, link.closing(),
-                  [&link](const std::string& reply) { link.send(reply); });
+// A socket's requests are answered in order, and closing it cancels them.
+Service Server::request_service(const Request* request) const {
+  if (request == nullptr) return {};
+  return [request, this](Link& link) {
+    while (const std::optional<std::string> message = link.receive()) {
+      serve_request(*request, *message, options_, link.closing(),
+                    [&link](const std::string& reply) { link.send(reply); });
+    }
   };
 }
 
-Service Site::find_service(std::string_view path) const {
-  if (!path.starts_with(kEnginePrefix)) return find_request(path);
+Service Server::find_service(std::string_view path) const {
+  if (path == kLibraryRequest.name) return request_service(&kLibraryRequest);
+  if (!path.starts_with(kEnginePrefix)) return request_service(find_request(path));
   const auto number =
-      parse_integer(path.substr(kEnginePrefix.size()), "engine", 0, std::ssize(offer_.engines));
+      parse_integer(path.substr(kEnginePrefix.size()), "engine", 0, std::ssize(options_.engines));
   if (!number) return {};
   if (*number == 0) return serve_built_in_engine;
-  return [&settings = offer_.engines[*number - 1].settings](Link& link) {
+  return [&settings = options_.engines[*number - 1].settings](Link& link) {
     serve_outside_engine(link, settings);
   };
 }

@@ -6,20 +6,21 @@
 #include <list>
 #include <thread>
 
+#include "gui/requests/request.h"
 #include "gui/server/gate.h"
 #include "gui/server/link.h"
-#include "gui/server/offer.h"
 
 namespace ringside::gui {
 
 using Service = std::function<void(Link&)>;
 
 // When it goes, every search is stopped and every outside engine is ended.
-class Site {
+class Server {
  public:
-  Site(std::uint16_t port, Offer offer) : gate_(port), offer_(std::move(offer)), venue_(venue_for(offer_)) {}
+  Server(std::uint16_t port, ServerOptions options) : gate_(port), options_(std::move(options)) {}
 
   std::string address() const { return gate_.address(); }
+  std::string one_time_address() { return gate_.one_time_address(); }
   HttpResponse respond(const HttpRequest& request);
 
  private:
@@ -30,12 +31,11 @@ class Site {
 
   HttpResponse send_file(std::string_view path) const;
   HttpResponse open_socket(std::string_view path);
-  Service find_request(std::string_view name) const;
+  Service request_service(const Request* request) const;
   Service find_service(std::string_view path) const;
 
   Gate gate_;
-  Offer offer_;
-  Venue venue_;
+  ServerOptions options_;
   std::list<Worker> workers_;
 };
 
