@@ -9,7 +9,6 @@
 #include "cli/progress_bar.h"
 #include "engine/rules/position_string.h"
 #include "match/book.h"
-#include "match/book_maker.h"
 #include "platform/files.h"
 #include "records/writer.h"
 

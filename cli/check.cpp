@@ -6,8 +6,7 @@
 #include <cstdio>
 
 #include "cli/flags.h"
-#include "match/audition.h"
-#include "match/player.h"
+#include "match/setup.h"
 
 namespace ringside::cli {
 
@@ -23,11 +22,11 @@ int run_check(const Arguments& arguments) {
   if (engines.size() > 1) throw UsageError("give one --engine");
   Player player = usable(parse_player(usable(parse_keys(engines.front()), "--engine")), "--engine");
   if (player.protocol != Protocol::kUgi) throw UsageError("only UGI engines can be checked");
-  find_program(player.client.command).or_throw();
-  if (const std::optional<std::string> warning = stand_in_warning(player.client.command))
-    fmt::print(stderr, "warning: {}\n", *warning);
   if (player.name.empty()) player.name = player.client.command.program;
-  if (!player.client.options.empty()) audition(player, Variant::kStandard);
+  if (const std::optional<std::string> warning = check_program(player))
+    fmt::print(stderr, "warning: {}\n", *warning);
+  // Any failure but a refused option is the first check's to report.
+  if (!player.client.options.empty()) failure_to_start(player, Variant::kStandard);
 
   if (verbose) {
     player.client.observers.on_line = [](Channel channel, std::string_view line) {

@@ -30,6 +30,7 @@ int run_perft(const Arguments& arguments);
 int run_match(const Arguments& arguments);
 int run_report(const Arguments& arguments);
 int run_rate(const Arguments& arguments);
+int run_tune(const Arguments& arguments);
 int run_check(const Arguments& arguments);
 int run_book(const Arguments& arguments);
 int run_col333(const Arguments& arguments);

@@ -31,6 +31,7 @@ constexpr Command kCommands[] = {
     {"match", run_match, "play a tournament between engines"},
     {"report", run_report, "give a tournament's standings and statistics"},
     {"rate", run_rate, "find an engine's level and Elo"},
+    {"tune", run_tune, "tune an engine's options by games"},
     {"check", run_check, "tell where an engine departs from UGI"},
     {"book", run_book, "write a book of level openings"},
     {"col333", run_col333, "play as a bot of the COL333 course"},

@@ -5,7 +5,6 @@
 #include "cli/flags.h"
 #include "cli/output_guard.h"
 #include "match/folder.h"
-#include "match/sprt_keys.h"
 #include "platform/files.h"
 
 namespace ringside::cli {

@@ -3,176 +3,193 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <filesystem>
-#include <fstream>
 #include <limits>
-#include <memory>
-#include <mutex>
 #include <optional>
+#include <sstream>
+#include <utility>
 
-#include "cli/live_table.h"
-#include "cli/output_guard.h"
-#include "match/audition.h"
-#include "match/built_in_books.h"
+#include "cli/config_file.h"
+#include "cli/progress_bar.h"
+#include "match/report.h"
 #include "match/runner.h"
-#include "platform/append_file.h"
-#include "platform/files.h"
-#include "platform/own_process.h"
 #include "platform/signals.h"
-#include "platform/spawn.h"
-#include "platform/text.h"
-#include "records/game_reader.h"
 
 namespace ringside::cli {
 namespace {
 
 constexpr int kMostConcurrency = 1024;
-constexpr int kManyGames = 16;
 constexpr int kMostOpeningActions = 1000;
 
-// Each line is "seconds slot engine channel text". Any thread may write.
-class Log {
+// A running tournament on standard error: its table and a bar on a terminal, and a plain line now and then
+// anywhere else.
+class LiveStandings {
  public:
-  explicit Log(const std::string& path) : file_(AppendFile::open(path).or_throw()) {
-    write(0, "-", '=', "a run begins");
+  // `total` is the number of games that the standings will reach.
+  LiveStandings(const Standings& standings, std::uint64_t total)
+      : standings_(standings), bar_("games", total, standings.games()) {
+    draw();
+  }
+  ~LiveStandings() { erase(); }
+  LiveStandings(const LiveStandings&) = delete;
+  LiveStandings& operator=(const LiveStandings&) = delete;
+
+  // Cheap enough to call after each game.
+  void update() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_updated_ < kRedrawInterval) return;
+    last_updated_ = now;
+    erase();
+    draw();
+    bar_.update(standings_.games(), on_terminal_ ? "" : '(' + brief_report(standings_) + ')');
   }
 
-  void write(std::uint64_t slot, std::string_view engine, char channel, std::string_view text) {
-    const std::lock_guard lock(mutex_);
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
-    file_.append(fmt::format("{:.6f} {} {} {} {}\n", time.count(), slot, engine, channel, text)).or_throw();
+  // A line that stays, above the table.
+  void say(const std::string& line) {
+    erase();
+    fmt::print(stderr, "{}\n", line);
+    draw();
   }
 
  private:
-  std::mutex mutex_;
-  AppendFile file_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  static constexpr std::chrono::milliseconds kRedrawInterval{200};
+  // The table is erased by moving up over it, so it must neither scroll away nor wrap.
+  static constexpr int kMostLinesDrawn = 22;
+  static constexpr std::string_view kWrappingOff = "\x1b[?7l";
+  static constexpr std::string_view kWrappingOn = "\x1b[?7h";
+
+  void draw() {
+    if (!on_terminal_) return;
+    std::istringstream table(live_report(standings_));
+    std::string shown;
+    for (std::string line; lines_drawn_ < kMostLinesDrawn && std::getline(table, line); ++lines_drawn_)
+      shown += line + '\n';
+    fmt::print(stderr, "{}{}{}", kWrappingOff, shown, kWrappingOn);
+  }
+
+  void erase() {
+    bar_.clear();
+    if (lines_drawn_ > 0) fmt::print(stderr, "\r\x1b[{}A\x1b[J", std::exchange(lines_drawn_, 0));
+  }
+
+  const Standings& standings_;
+  ProgressBar bar_;
+  bool on_terminal_ = standard_error_is_terminal();
+  int lines_drawn_ = 0;
+  std::chrono::steady_clock::time_point last_updated_;
 };
-
-// The log may lie in the tournament's folder, so that is made first, and taken away again if the log fails.
-std::unique_ptr<Log> open_log(const RunFlags& given) {
-  namespace fs = std::filesystem;
-  if (given.log.empty()) return nullptr;
-  std::error_code ignored;
-  std::vector<fs::path> new_folders;
-  for (fs::path folder = given.out;
-       folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, ignored));
-       folder = folder.parent_path())
-    new_folders.push_back(folder);
-  fs::create_directories(given.out, ignored);
-  try {
-    return std::make_unique<Log>(given.log);
-  } catch (const std::runtime_error&) {
-    for (const fs::path& folder : new_folders) fs::remove(folder, ignored);
-    throw;
-  }
-}
-
-bool names_a_file(const std::string& book) { return !book.empty() && !book.starts_with(kBuiltInPrefix); }
-
-void check_players(const Tournament& tournament, const RunFlags& given) {
-  for (const Player& player : tournament.players) {
-    if ((!given.book.empty() || given.book_length > 0) && !player.takes_positions()) {
-      throw UsageError(
-          fmt::format("{} cannot be used: engine {} speaks a protocol that cannot be given a position",
-                      given.book.empty() ? "--book-length" : "--book", quote(player.name)));
-    }
-    if (const Result<std::string> found = find_program(player.client.command); !found) {
-      throw std::runtime_error(fmt::format("engine {}: {}", quote(player.name), found.error().message));
-    }
-    if (const std::optional<std::string> warning = stand_in_warning(player.client.command))
-      fmt::print(stderr, "warning: engine {}: {}\n", quote(player.name), *warning);
-  }
-}
-
-void try_options(const Tournament& tournament) {
-  // A ladder's levels are ours, and most of them never play.
-  if (!tournament.ladder.empty()) return;
-  for (const Player& player : tournament.players) {
-    const bool has_options = !player.client.options.empty() || tournament.variant != Variant::kStandard;
-    // An engine that does not start forfeits its games, which is a result.
-    if (player.protocol == Protocol::kUgi && has_options) audition(player, tournament.variant);
-  }
-}
-
-Book book_of(const RunFlags& given, Variant variant) {
-  BookOptions options{variant};
-  if (given.book_length >= 0) options.length = given.book_length;
-  if (names_a_file(given.book)) {
-    const std::string path = games_file_of(given.book).string();
-    std::ifstream file = open_input(path).or_throw();
-    return read_book(file, path, options).or_throw();
-  }
-  const std::optional<Manifest> begun = find_manifest(given.out);
-  return usable(built_in_book(given.book.empty() ? kDefaultBook : given.book, options,
-                              begun ? begun->tournament.book : ""),
-                "--book");
-}
-
-void play(TournamentFolder& folder, const Book& book, const EngineFiles& files, Log* log,
-          const RunFlags& given) {
-  const Standings& standings = folder.standings();
-  const std::uint64_t total = folder.shard().share_of(standings.schedule());
-  LiveTable table(standings, total);
-  if (standings.games() > 0)
-    table.say(fmt::format("{} already holds {} of {} games", given.out, standings.games(), total));
-  if (standings.tournament().rounds > book.size()) {
-    table.say(fmt::format("warning: the book has only {} openings, so they repeat", book.size()));
-  }
-  RunOptions options{.concurrency = given.concurrency, .files = given.allow_changed ? nullptr : &files};
-  options.on_game = [&](const StoredGame& stored, GamePlace place) {
-    if (log != nullptr) log->write(stored.slot, "-", '=', fmt::format("stored as game {}", place.number));
-    if (is_forfeit(stored.ending)) table.say(describe_forfeit(stored, place));
-    table.update();
-  };
-  options.on_warning = [&](const std::string& message) { table.say("warning: " + message); };
-  if (log != nullptr) {
-    options.on_line = [&](std::uint64_t slot, const Player& player, Channel channel, std::string_view line) {
-      log->write(slot, player.name, static_cast<char>(channel), line);
-    };
-  }
-  if (given.concurrency > kManyGames) make_room_for_many_threads();
-  run_tournament(folder, book, options, stop_signal());
-}
 
 }  // namespace
 
-void RunFlags::add_to(Flags& flags) {
-  flags.text("out DIR", out, "the folder for the games").required();
-  flags.text("book FILE", book,
+bool RunFlags::parse(const std::string& usage, const std::string& description, const Arguments& arguments,
+                     const std::function<void(Flags&)>& add_own) {
+  const auto take = [&](const Arguments& some) {
+    Flags flags(usage, description);
+    add_own(flags);
+    add_common(flags);
+    if (!flags.parse(some)) return false;
+    finish_settings();
+    return true;
+  };
+  if (!take(with_config_file(arguments, take))) return false;
+  if (settings.folder.empty()) throw UsageError("the option '--out' is required but missing");
+  return true;
+}
+
+void RunFlags::add_rounds(Flags& flags, std::int64_t most, const std::string& help) {
+  flags.integer("rounds N", rounds_, 1, most, help);
+}
+
+void RunFlags::add_variant_and_adjudication(Flags& flags) {
+  flags.text("variant NAME", variant_, "standard (the default) or blitz");
+  flags.groups("adjudicate KEY=VALUE...", adjudication_,
+               "end a game once both engines have long agreed on the winner: score=CP [actions=4]");
+}
+
+void RunFlags::add_tournament_flags(Flags& flags) {
+  flags.groups("each KEY=VALUE...", each_, "keys for every engine that lacks its own");
+  flags.groups("sprt KEY=VALUE...", sprt_,
+               "stop at a verdict on the first engine: elo0=E elo1=E [alpha=0.05] [beta=0.05] "
+               "[model=normalised|logistic]");
+  flags.toggle("gauntlet", settings.gauntlet, "the first engine meets each of the others, who do not meet");
+  flags.text("shard K/N", shard_, "play only part K of N; `report` merges the parts");
+}
+
+void RunFlags::add_common(Flags& flags) {
+  flags.text("out DIR", settings.folder, "the folder for the games");
+  flags.text("config FILE", config_, "read more of these flags from a file");
+  flags.text("book FILE", settings.book,
              "openings: position strings, action lists or game records; or builtin:full (ten placements, the "
              "default) or builtin:short (two)");
-  flags.integer("book-length N", book_length, 0, kMostOpeningActions,
+  flags.integer("book-length N", book_length_, 0, kMostOpeningActions,
                 "take only the first N actions of each opening");
-  flags.integer("seed N", seed, 0, std::numeric_limits<std::int64_t>::max(),
-                "decides the order of the openings");
-  flags.integer("concurrency N", concurrency, 1, kMostConcurrency, "games at a time");
-  flags.text("log FILE", log, "append every line exchanged with the engines");
-  flags.toggle("allow-changed", allow_changed, "go on although an engine's program or files have changed");
+  flags.integer("seed N", seed_, 0, std::numeric_limits<std::int64_t>::max(),
+                "decides the order of the openings (default 1)");
+  flags.integer("concurrency N", concurrency_, 1, kMostConcurrency, "games at a time");
+  flags.text("log FILE", log_path_, "append every line exchanged with the engines");
+  flags.toggle("allow-changed", allow_changed_, "go on although an engine's program or files have changed");
 }
 
-Standings play_tournament(Tournament tournament, Shard shard, const RunFlags& given) {
-  if (const Status valid = validate(tournament); !valid) throw UsageError(valid.error().message);
-  check_players(tournament, given);
-  const Book book = book_of(given, tournament.variant);
-  tournament.seed = given.seed;
-  tournament.book = fingerprint(book);
-  const EngineFiles files(tournament.players);
+void RunFlags::finish_settings() {
+  if (rounds_ > 0) settings.rounds = rounds_;
+  if (seed_ >= 0) settings.seed = seed_;
+  if (book_length_ >= 0) settings.book_length = book_length_;
+  settings.each = joined(each_);
+  if (!variant_.empty()) settings.variant = usable(parse_variant(variant_), "--variant");
+  if (!shard_.empty()) settings.shard = usable(parse_shard(shard_), "--shard");
+  if (!sprt_.empty()) settings.sprt = usable(parse_sprt(joined(sprt_)), "--sprt");
+  if (adjudication_.empty()) return;
+  const Keys keys = usable(parse_keys(joined(adjudication_)), "--adjudicate");
+  settings.adjudication = usable(parse_adjudication(keys), "--adjudicate");
+}
+
+void RunFlags::prepare(const EngineFiles& files, const std::vector<std::string>& warnings) const {
+  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
   std::vector<std::string> inputs = files.paths();
-  if (names_a_file(given.book)) inputs.push_back(given.book);
-  guard_outputs({{"--out", given.out, FileKind::kTournament}, {"--log", given.log, FileKind::kLog}}, inputs);
-  try_options(tournament);
-  const std::unique_ptr<Log> log = open_log(given);
-
-  TournamentFolder folder(given.out, {std::move(tournament), shard, files.digests()},
-                          given.allow_changed ? ChangedFiles::kAllowed : ChangedFiles::kRefused);
-  play(folder, book, files, log.get(), given);
-  return folder.standings();
+  inputs.push_back(config_);
+  if (!settings.book.starts_with(kBuiltInPrefix)) inputs.push_back(settings.book);
+  guard_outputs({{"--out", settings.folder, FileKind::kTournament}, {"--log", log_path_, FileKind::kLog}},
+                inputs);
 }
 
-void expect_finished(const Standings& standings, Shard shard) {
+RunOptions RunFlags::options(const EngineFiles& files, const std::function<void(const std::string&)>& say) {
+  if (!log_path_.empty()) log_ = std::make_unique<MatchLog>(log_path_, settings.folder);
+  return {.concurrency = concurrency_,
+          .files = allow_changed_ ? nullptr : &files,
+          .log = log_.get(),
+          .on_warning = [say](const std::string& message) { say("warning: " + message); }};
+}
+
+PlayedTournament play_tournament(const MatchPlan& plan, RunFlags& given) {
+  given.prepare(plan.files, plan.warnings);
+  try_engines(plan);
+  LiveStandings* shown = nullptr;
+  const RunOptions options =
+      given.options(plan.files, [&shown](const std::string& line) { shown->say(line); });
+  TournamentFolder folder(given.settings.folder, plan.manifest, given.changed_files());
+
+  const Standings& standings = folder.standings();
+  const std::uint64_t total = folder.shard().share_of(standings.schedule());
+  LiveStandings table(standings, total);
+  shown = &table;
+  if (standings.games() > 0)
+    table.say(
+        fmt::format("{} already holds {} of {} games", given.settings.folder, standings.games(), total));
+  for (const Player& entrant : std::span(standings.tournament().players).last(plan.entrants))
+    table.say(entrant.name + " joins the tournament");
+  if (standings.tournament().rounds > plan.book.size())
+    table.say(fmt::format("warning: the book has only {} openings, so they repeat", plan.book.size()));
+  const SprtVerdict verdict = run_tournament(folder, plan.book, options, stop_signal(),
+                                             [&](const StoredGame& stored, GamePlace place) {
+                                               if (is_forfeit(stored.ending))
+                                                 table.say(describe_forfeit(stored, place));
+                                               table.update();
+                                             });
+  return {standings, folder.shard(), verdict};
+}
+
+void PlayedTournament::expect_finished() const {
   const std::uint64_t total = shard.share_of(standings.schedule());
-  if (standings.games() >= total || standings.is_decided()) return;
+  if (standings.games() >= total || verdict != SprtVerdict::kNone) return;
   throw std::runtime_error(
       fmt::format("stopped after {} of {} games; the same command resumes", standings.games(), total));
 }

@@ -7,8 +7,8 @@
 #include <set>
 #include <thread>
 
+#include "engine/rules/legality.h"
 #include "engine/rules/playout.h"
-#include "match/check_session.h"
 #include "platform/text.h"
 #include "protocol/client/declared_option.h"
 #include "protocol/ugi/client.h"
@@ -24,8 +24,95 @@ constexpr Milliseconds kPromptly{2000};
 constexpr Milliseconds kForSmallSearch{10'000};
 constexpr Milliseconds kSearchUnderWay{500};
 
+constexpr std::size_t kLongestIntroduction = 1000;
+constexpr std::size_t kLongestKeptLine = 4096;
+
 // Black's rings are then walled in.
 constexpr std::string_view kWayToAPass = "h9 j11 j10 h11 g10 g11 f10 i10 i9 h10 g10-g9 h11-i11 i9-i8";
+
+// The steps that the checks are made of. A departure from the protocol throws Forfeit.
+class CheckSession {
+ public:
+  // Starts the engine and gets it ready.
+  explicit CheckSession(const ClientSettings& settings);
+
+  [[noreturn]] static void fail(const std::string& detail) { throw Forfeit(Forfeit::Kind::kIllegal, detail); }
+
+  // What came between `ugi` and `ugiok`.
+  const std::vector<std::string>& introduction() const { return introduction_; }
+  // The last `info` line before the last `bestmove`.
+  const std::string& last_info() const { return last_info_; }
+  Conversation& engine() { return engine_; }
+
+  // Sends whole lines and then `isready`. They must get no answer but `readyok`.
+  void tell(const std::string& commands);
+  void set_position(const Game& game);
+  void expect_response(std::string_view query, std::string_view expected);
+  // Sends `command` and waits for a legal `bestmove`, which must be the only one.
+  void expect_bestmove(const std::string& command, Milliseconds patience);
+
+ private:
+  [[noreturn]] void fail_here(const std::string& detail) const;
+
+  Conversation engine_;
+  Milliseconds patience_;
+  std::vector<std::string> introduction_;
+  std::string last_info_;
+  Game game_;
+};
+
+CheckSession::CheckSession(const ClientSettings& settings)
+    : engine_(settings.command, settings.observers), patience_(settings.startup_time) {
+  engine_.ask("ugi\n", "ugiok", patience_);
+  for (std::string_view line = engine_.next_line(); !after_keyword(line, "ugiok");
+       line = engine_.next_line()) {
+    if (introduction_.size() < kLongestIntroduction)
+      introduction_.emplace_back(line.substr(0, kLongestKeptLine));
+  }
+  tell(ugi_option_commands(settings));
+  tell("uginewgame\n");
+}
+
+void CheckSession::fail_here(const std::string& detail) const {
+  fail(fmt::format("{}, after `{}`", detail, ugi_position_command(game_)));
+}
+
+void CheckSession::tell(const std::string& commands) {
+  engine_.ask(commands + "isready\n", "readyok", patience_);
+  for (std::string_view line = engine_.next_line(); !after_keyword(line, "readyok");
+       line = engine_.next_line()) {
+    if (after_keyword(line, "bestmove") || after_keyword(line, "response"))
+      fail(fmt::format("sent {} when none was due", quote(line)));
+  }
+}
+
+void CheckSession::set_position(const Game& game) {
+  game_ = game;
+  tell(ugi_position_command(game) + '\n');
+}
+
+void CheckSession::expect_response(std::string_view query, std::string_view expected) {
+  engine_.ask(fmt::format("query {}\n", query), fmt::format("a response to `query {}`", query), patience_);
+  const std::string_view response = engine_.await("response");
+  if (response != expected)
+    fail_here(fmt::format("answered `query {}` with {}, not '{}'", query, quote(response), expected));
+}
+
+void CheckSession::expect_bestmove(const std::string& command, Milliseconds patience) {
+  engine_.ask(command + '\n', fmt::format("bestmove for `{}`", command), patience);
+  last_info_.clear();
+  std::optional<std::string_view> answer;
+  while (!answer) {
+    const std::string_view line = engine_.next_line();
+    if (after_keyword(line, "info")) last_info_ = line;
+    answer = after_keyword(line, "bestmove");
+  }
+  if (split_words(*answer).size() != 1)
+    fail("sent a bestmove that is not exactly one action: " + quote(*answer));
+  const Result<Action> action = parse_legal_action(game_.position(), *answer);
+  if (!action) fail_here(action.error().message);
+  tell("");
+}
 
 // Random games that between them end in a win for each side, a draw, a third ring and the last marker.
 std::vector<Game> sample_games() {

@@ -1,12 +1,13 @@
 #include "match/engine_files.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
 
-#include "match/digest.h"
+#include "engine/support/digest.h"
 #include "platform/spawn.h"
 #include "platform/text.h"
 
@@ -21,7 +22,8 @@ std::string describe(const std::string& engine, const std::string& file) {
 
 }  // namespace
 
-std::vector<std::string> changed_files(const Digests& before, const Digests& now) {
+std::string describe_changes(const Digests& before, const Digests& now) {
+  constexpr std::size_t kMostNamed = 3;
   std::vector<std::string> changed;
   for (const auto& [engine, files] : before) {
     const auto present = now.find(engine);
@@ -32,7 +34,21 @@ std::vector<std::string> changed_files(const Digests& before, const Digests& now
         changed.push_back(describe(engine, file));
     }
   }
-  return changed;
+  const std::size_t count = changed.size();
+  if (count == 0) return "";
+  if (count > kMostNamed + 1) {
+    changed.resize(kMostNamed);
+    changed.push_back(fmt::format("{} more files", count - kMostNamed));
+  }
+  return fmt::format("{} {} changed", fmt::join(changed, " and "), count == 1 ? "has" : "have");
+}
+
+void expect_allowed(const std::string& changes, const fs::path& folder, ChangedFiles changed_files) {
+  if (changes.empty() || changed_files == ChangedFiles::kAllowed) return;
+  throw std::runtime_error(
+      fmt::format("{} since the games in {} were played; give another --out, or --allow-changed to mix new "
+                  "games with those",
+                  changes, folder.string()));
 }
 
 EngineFiles::EngineFiles(const std::vector<Player>& players) {
@@ -83,9 +99,9 @@ std::vector<std::string> EngineFiles::paths() const {
   return paths;
 }
 
-void EngineFiles::expect_unchanged(const Player& player) const {
+void EngineFiles::expect_unchanged(const std::string& engine) const {
   for (const File& file : files_) {
-    if (file.engine != player.name || !file.is_input) continue;
+    if (file.engine != engine || !file.is_input) continue;
     if (stamp_of(file.path) == file.stamp || digest_of_file(file.path) == file.digest) continue;
     throw std::runtime_error(describe(file.engine, file.name) +
                              " has changed while the games were being played; put it back and resume, or go "

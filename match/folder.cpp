@@ -1,10 +1,10 @@
 #include "match/folder.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 #include <tuple>
 
 #include "engine/support/binary_file.h"
@@ -37,7 +37,8 @@ struct GamesRead {
 };
 
 // `label` names the folder in messages about its games.
-GamesRead add_games(const fs::path& folder, std::string_view label, Standings& standings) {
+GamesRead add_games(const fs::path& folder, std::string_view label, Standings& standings,
+                    const std::function<void(const StoredGame&, GamePlace)>& on_game = {}) {
   const fs::path path = folder / kGamesFileName;
   if (!fs::is_regular_file(path)) return {};
   std::ifstream file(path, std::ios::binary);
@@ -45,68 +46,71 @@ GamesRead add_games(const fs::path& folder, std::string_view label, Standings& s
   StoredGameReader reader(file);
   std::uint64_t count = 0;
   while (const std::optional<Result<StoredGame>> stored = reader.next()) {
+    const std::uint64_t counted = standings.games();
     const Status added = *stored ? standings.add(**stored, {++count, label}) : stored->error();
     if (!added) {
       throw std::runtime_error(fmt::format("{}: {}; delete that line, and `match` will play its game again",
                                            path.string(), added.error().message));
     }
+    if (on_game && standings.games() > counted) on_game(**stored, {count, label});
   }
   return {count, reader.intact_size()};
 }
 
-// Empty if none has.
-std::string list_changed(const Digests& before, const Digests& now) {
-  constexpr std::size_t kMostNamed = 3;
-  std::vector<std::string> files = changed_files(before, now);
-  if (files.empty()) return "";
-  const std::size_t count = files.size();
-  if (count > kMostNamed + 1) {
-    files.resize(kMostNamed);
-    files.push_back(fmt::format("{} more files", count - kMostNamed));
+// Takes the levels out of `digests`, and gives the digest of the program that plays them.
+std::string take_out_levels(const Tournament& tournament, Digests& digests) {
+  std::string program;
+  for (std::size_t level = 1; level <= tournament.ladder.size(); ++level) {
+    const auto files = digests.extract(tournament.players[level].name);
+    if (files && !files.mapped().empty()) program = files.mapped().begin()->second;
   }
-  return fmt::format("{} {} changed", fmt::join(files, " and "), count == 1 ? "has" : "have");
-}
-
-const fs::path& created(const fs::path& folder) {
-  std::error_code failure;
-  fs::create_directories(folder, failure);
-  if (failure)
-    throw std::runtime_error(
-        fmt::format("cannot make the folder {}: {}", folder.string(), failure.message()));
-  return folder;
+  return program;
 }
 
 }  // namespace
 
 TournamentFolder::TournamentFolder(const fs::path& path, const Manifest& manifest, ChangedFiles changed_files)
-    : games_(created(path) / kGamesFileName),
-      standings_(manifest.tournament, !manifest.shard.is_whole()),
-      shard_(manifest.shard) {
+    : path_(path),
+      manifest_(manifest),
+      games_(path / kGamesFileName),
+      standings_(manifest.tournament, !manifest.shard.is_whole()) {
   if (games_.size() == 0 && !fs::exists(path / kManifestFileName)) write_manifest(path, manifest);
   const Manifest stored = read_manifest(path);
-  Manifest next = stored;
-  next.tournament.rounds = std::max(stored.tournament.rounds, manifest.tournament.rounds);
-  if (const std::optional<std::string> differs = difference(next, manifest)) {
-    throw std::runtime_error(fmt::format("{} holds a different tournament: {}", path.string(), *differs));
+  const Tournament& tournament = manifest.tournament;
+  const bool has_entrants = tournament.players.size() > stored.tournament.players.size();
+  Manifest grown = stored;
+  if (has_entrants)
+    grown.tournament.add_entrants(std::span(tournament.players).subspan(stored.tournament.players.size()));
+  grown.tournament.rounds = std::max(stored.tournament.rounds, tournament.rounds);
+  if (const std::optional<std::string> differs = difference(grown, manifest)) {
+    throw std::runtime_error(
+        fmt::format("{} holds a different tournament: {}{}", path.string(), *differs,
+                    differs->starts_with("engine") ? "; a new version joins under a name of its own" : ""));
   }
   const GamesRead read = add_games(path, "", standings_);
   stored_count_ = read.count;
 
-  const std::string changed = list_changed(stored.digests, manifest.digests);
-  if (!changed.empty() && stored_count_ > 0) {
-    if (changed_files == ChangedFiles::kRefused) {
-      throw std::runtime_error(
-          fmt::format("{} since the games in {} were played; give another --out, or --allow-changed to mix "
-                      "new games with those",
-                      changed, path.string()));
-    }
-    next.changes.push_back(fmt::format("{} since game {}", changed, stored_count_));
+  Digests before = stored.digests;
+  Digests now = manifest.digests;
+  // A level keeps its strength from one release to the next, so that change is only noted.
+  const bool has_new_levels = take_out_levels(tournament, before) != take_out_levels(tournament, now);
+  std::string changes = describe_changes(before, now);
+  if (changes.empty()) {
+    for (const auto& [engine, files] : before) manifest_.digests[engine] = files;
   }
-  const bool will_play =
-      !standings_.is_decided() && standings_.games() < shard_.share_of(standings_.schedule());
-  if (!changed.empty() || stored.digests.empty()) next.digests = manifest.digests;
-  if (will_play && to_json(next) != to_json(stored)) write_manifest(path, next);
-  for (const std::string& change : (will_play ? next : stored).changes) standings_.note_change(change);
+  manifest_.changes = stored.changes;
+  if (stored_count_ > 0) {
+    expect_allowed(changes, path, changed_files);
+    if (changes.empty() && has_new_levels) changes = "Ringside, which plays the levels, has changed";
+    if (!changes.empty())
+      manifest_.changes.push_back(fmt::format("{} since game {}", changes, stored_count_));
+  }
+  // A shard takes entrants even if none of their games fall to it.
+  const bool goes_on = has_entrants || (!standings_.is_decided() &&
+                                        standings_.games() < shard().share_of(standings_.schedule()));
+  if (!goes_on) manifest_ = stored;
+  if (to_json(manifest_) != to_json(stored)) write_manifest(path, manifest_);
+  for (const std::string& change : manifest_.changes) standings_.note_change(change);
   games_.keep(read.size);
 }
 
@@ -126,12 +130,16 @@ std::optional<Manifest> find_manifest(const fs::path& folder) {
 Standings merge_folders(const std::vector<std::string>& paths, const MergeOptions& options) {
   // Some shards may have been given more rounds already.
   Manifest whole = read_manifest(paths.front());
-  for (const std::string& path : paths)
-    whole.tournament.rounds = std::max(whole.tournament.rounds, read_manifest(path).tournament.rounds);
+  std::set<std::uint64_t> shards;
+  for (const std::string& path : paths) {
+    const Manifest part = read_manifest(path);
+    whole.tournament.rounds = std::max(whole.tournament.rounds, part.tournament.rounds);
+    shards.insert(part.shard.number);
+  }
   Tournament judged = whole.tournament;
   if (options.sprt) judged.sprt = options.sprt;
   validate(judged).or_throw();
-  Standings standings(std::move(judged), !whole.shard.is_whole());
+  Standings standings(std::move(judged), shards.size() < whole.shard.count);
 
   std::string digests_source = paths.front();
   for (const std::string& path : paths) {
@@ -143,7 +151,7 @@ Standings merge_folders(const std::vector<std::string>& paths, const MergeOption
           fmt::format("{} holds a different tournament from {}: {}", path, paths.front(), *differs));
     }
     if (whole.digests.empty()) std::tie(whole.digests, digests_source) = std::tie(part.digests, path);
-    if (const std::string changed = list_changed(whole.digests, part.digests); !changed.empty()) {
+    if (const std::string changed = describe_changes(whole.digests, part.digests); !changed.empty()) {
       const std::string change = fmt::format("{} between {} and {}", changed, digests_source, path);
       if (options.changed_files == ChangedFiles::kRefused)
         throw std::runtime_error(change + "; --allow-changed merges them all the same");
@@ -152,7 +160,7 @@ Standings merge_folders(const std::vector<std::string>& paths, const MergeOption
     const std::string label = paths.size() > 1 ? path : "";
     for (const std::string& change : part.changes)
       standings.note_change(label.empty() ? change : fmt::format("{} of {}", change, label));
-    add_games(path, label, standings);
+    add_games(path, label, standings, options.on_game);
   }
   return standings;
 }

@@ -13,11 +13,20 @@ namespace {
 
 constexpr std::chrono::seconds kSyncInterval{1};
 
+AppendFile open_in_new_folder(const std::filesystem::path& path) {
+  std::error_code failure;
+  std::filesystem::create_directories(path.parent_path(), failure);
+  if (failure) {
+    throw std::runtime_error(
+        fmt::format("cannot make the folder {}: {}", path.parent_path().string(), failure.message()));
+  }
+  return AppendFile::open(path.string()).or_throw();
+}
+
 }  // namespace
 
-Journal::Journal(std::filesystem::path path)
-    : path_(std::move(path)), file_(AppendFile::open(path_.string()).or_throw()) {
-  if (!file_.try_lock()) throw std::runtime_error(path_.string() + " is in use by another match");
+Journal::Journal(std::filesystem::path path) : path_(std::move(path)), file_(open_in_new_folder(path_)) {
+  file_.lock().or_throw();
 }
 
 Journal::~Journal() { static_cast<void>(file_.sync()); }

@@ -13,7 +13,7 @@ namespace ringside {
 // Failures throw std::runtime_error.
 class Journal {
  public:
-  // Creates the file if need be. The lock ends with the process, however that ends.
+  // Creates the file and its folder if need be.
   explicit Journal(std::filesystem::path path);
   ~Journal();
   Journal(const Journal&) = delete;

@@ -5,7 +5,6 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "match/sprt_keys.h"
 #include "platform/text.h"
 
 namespace ringside {
@@ -13,7 +12,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kFormat = 1;
+// The second added `stages` and `adjudication`. It is written only with those, so that earlier versions,
+// which would pass them over, can read any other folder.
+constexpr int kNewestManifest = 2;
 constexpr int kDeepestNesting = 3;
 
 template <typename T>
@@ -41,10 +42,27 @@ Keys keys_in(const Json& object) {
   return parse_keys(words).or_throw();
 }
 
+Json object_of(const Origin& origin) {
+  Json object = Json::object();
+  if (!origin.each.empty()) object["each"] = object_of(origin.each);
+  if (!origin.book.empty()) object["book"] = origin.book;
+  if (origin.book_length) object["book_length"] = *origin.book_length;
+  if (!origin.directories.empty()) object["directories"] = origin.directories;
+  return object;
+}
+
+Origin origin_in(const Json& object) {
+  Origin origin{.each = keys_in(optional_field<Json>(object, "each")),
+                .book = optional_field<std::string>(object, "book"),
+                .directories = optional_field<std::map<std::string, std::string>>(object, "directories")};
+  if (object.contains("book_length")) origin.book_length = field<std::size_t>(object, "book_length");
+  return origin;
+}
+
 Json object_of(const Manifest& manifest) {
   const Tournament& tournament = manifest.tournament;
   Json object;
-  object["format"] = kFormat;
+  object["format"] = tournament.stages.empty() && !tournament.adjudication ? 1 : kNewestManifest;
   for (const Player& player : tournament.players) object["engines"].push_back(object_of(player.keys));
   object["rounds"] = tournament.rounds;
   object["gauntlet"] = tournament.gauntlet;
@@ -53,9 +71,13 @@ Json object_of(const Manifest& manifest) {
   object["book"] = tournament.book;
   if (tournament.sprt) object["sprt"] = object_of(keys_of(*tournament.sprt));
   if (!tournament.ladder.empty()) object["ladder"] = tournament.ladder;
+  if (tournament.adjudication) object["adjudication"] = object_of(keys_of(*tournament.adjudication));
+  for (const Stage& stage : tournament.stages)
+    object["stages"].push_back({{"engines", stage.players}, {"rounds", stage.rounds}});
   object["shard"] = to_string(manifest.shard);
   if (!manifest.digests.empty()) object["digests"] = manifest.digests;
   if (!manifest.changes.empty()) object["changes"] = manifest.changes;
+  if (const Json origin = object_of(manifest.origin); !origin.empty()) object["origin"] = origin;
   return object;
 }
 
@@ -67,11 +89,15 @@ std::map<std::string, std::string> facts_of(const Manifest& manifest) {
       if (entry.value().is_primitive()) facts[owner + entry.key()] = entry.value().dump();
     }
   };
-  const Json object = object_of(manifest);
+  Json object = object_of(manifest);
   add_all("", object);
   if (object.contains("ladder")) facts["the levels' Elo"] = object["ladder"].dump();
   if (object.contains("sprt")) add_all("the SPRT's ", object["sprt"]);
+  if (object.contains("adjudication")) add_all("adjudication's ", object["adjudication"]);
+  if (object.contains("stages")) facts["when entrants joined"] = object["stages"].dump();
   for (std::size_t index = 0; index < object["engines"].size(); ++index) {
+    // A level is played by Ringside itself, wherever that is.
+    if (index > 0 && object.contains("ladder")) object["engines"][index].erase("cmd");
     add_all(fmt::format("engine {}'s ", index + 1), object["engines"][index]);
   }
   return facts;
@@ -79,7 +105,9 @@ std::map<std::string, std::string> facts_of(const Manifest& manifest) {
 
 }  // namespace
 
-std::string to_json(const Manifest& manifest) { return object_of(manifest).dump(2) + '\n'; }
+std::string to_json(const Manifest& manifest) {
+  return object_of(manifest).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 Result<Manifest> parse_manifest(std::string_view text) try {
   if (text.size() > kLargestManifest) return Error{fmt::format("it is over {} bytes long", kLargestManifest)};
@@ -87,8 +115,9 @@ Result<Manifest> parse_manifest(std::string_view text) try {
     if (depth > kDeepestNesting) throw std::runtime_error("it is nested too deeply");
     return true;
   });
-  if (const int format = field<int>(object, "format"); format != kFormat) {
-    return Error{fmt::format("it has format {}, and this version reads format {}", format, kFormat)};
+  if (const int format = field<int>(object, "format"); format < 1 || format > kNewestManifest) {
+    return Error{
+        fmt::format("it has format {}, and this version reads formats 1 to {}", format, kNewestManifest)};
   }
   Tournament tournament{.rounds = field<std::uint64_t>(object, "rounds"),
                         .gauntlet = field<bool>(object, "gauntlet"),
@@ -99,10 +128,16 @@ Result<Manifest> parse_manifest(std::string_view text) try {
   for (const Json& engine : object.at("engines"))
     tournament.players.push_back(parse_player(keys_in(engine)).or_throw());
   if (object.contains("sprt")) tournament.sprt = parse_sprt(keys_in(object["sprt"])).or_throw();
+  if (object.contains("adjudication"))
+    tournament.adjudication = parse_adjudication(keys_in(object["adjudication"])).or_throw();
+  for (const Json& stage : optional_field<Json>(object, "stages"))
+    tournament.stages.push_back(
+        {field<std::size_t>(stage, "engines"), field<std::uint64_t>(stage, "rounds")});
   validate(tournament).or_throw();
   return Manifest{std::move(tournament), parse_shard(field<std::string>(object, "shard")).or_throw(),
                   optional_field<Digests>(object, "digests"),
-                  optional_field<std::vector<std::string>>(object, "changes")};
+                  optional_field<std::vector<std::string>>(object, "changes"),
+                  origin_in(optional_field<Json>(object, "origin"))};
 } catch (const std::exception& error) {
   // The JSON library's messages start with a code in brackets.
   const std::string_view message = error.what();

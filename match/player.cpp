@@ -54,22 +54,15 @@ void set_key(Player& player, const std::string& key, const std::string& value) {
     player.time.margin = parse_milliseconds(key, value, 0);
   } else if (key == "timeout") {
     player.time.timeout = parse_milliseconds(key, value, 1);
+  } else if (key == "restart") {
+    player.restarts = equals_ignoring_case(value, "on");
+    if (!player.restarts && !equals_ignoring_case(value, "off"))
+      throw std::runtime_error("restart must be on or off, not " + quote(value));
   } else if (!player.set(key, value)) {
     throw std::runtime_error(quote(key) +
                              " is not one of cmd, args, dir, name, proto, option.X, tc, movetime, nodes, "
-                             "depth, timemargin, timeout and startup");
+                             "depth, timemargin, timeout, startup and restart");
   }
-}
-
-Keys merged(const Keys& own, const Keys& shared) {
-  const bool has_limit =
-      std::any_of(own.begin(), own.end(), [](const auto& entry) { return is_limit(entry.first); });
-  Keys keys;
-  std::copy_if(shared.begin(), shared.end(), std::back_inserter(keys), [&](const auto& entry) {
-    return find_key(own, entry.first) == nullptr && !(has_limit && is_limit(entry.first));
-  });
-  keys.insert(keys.end(), own.begin(), own.end());
-  return keys;
 }
 
 void name_the_unnamed(std::vector<Player>& players) {
@@ -106,6 +99,23 @@ Result<Player> parse_player(const Keys& keys) try {
   return Error{error.what()};
 }
 
+Status check_player_keys(const std::vector<std::string>& words) {
+  const Result<Keys> keys = parse_keys(words);
+  const Result<Player> player = keys ? parse_player(merge_keys(*keys, {{"cmd", "any"}})) : keys.error();
+  return player ? Status(Ok{}) : player.error();
+}
+
+Keys merge_keys(const Keys& own, const Keys& shared) {
+  const bool has_limit =
+      std::any_of(own.begin(), own.end(), [](const auto& entry) { return is_limit(entry.first); });
+  Keys keys;
+  std::copy_if(shared.begin(), shared.end(), std::back_inserter(keys), [&](const auto& entry) {
+    return find_key(own, entry.first) == nullptr && !(has_limit && is_limit(entry.first));
+  });
+  keys.insert(keys.end(), own.begin(), own.end());
+  return keys;
+}
+
 Result<std::vector<Player>> parse_players(const std::vector<std::vector<std::string>>& groups,
                                           const std::vector<std::string>& shared) {
   const Result<Keys> shared_keys = parse_keys(shared);
@@ -113,7 +123,7 @@ Result<std::vector<Player>> parse_players(const std::vector<std::vector<std::str
   std::vector<Player> players;
   for (const std::vector<std::string>& words : groups) {
     const Result<Keys> own = parse_keys(words);
-    Result<Player> player = own ? parse_player(merged(*own, *shared_keys)) : own.error();
+    Result<Player> player = own ? parse_player(merge_keys(*own, *shared_keys)) : own.error();
     if (!player) return Error{fmt::format("engine {}: {}", players.size() + 1, player.error().message)};
     players.push_back(std::move(*player));
   }

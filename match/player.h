@@ -24,12 +24,19 @@ struct TimeControl {
 struct Player : EngineDescription {
   Keys keys;  // all that the rest follows from
   TimeControl time;
+  bool restarts = false;  // for each game
 
   bool takes_positions() const { return protocol == Protocol::kUgi; }
 };
 
 // A player may lack a time control; a tournament checks that.
 Result<Player> parse_player(const Keys& keys);
+
+// Refuses words that could be no player's, whatever others are added.
+Status check_player_keys(const std::vector<std::string>& words);
+
+// `own`, after those of `shared` that it does not override.
+Keys merge_keys(const Keys& own, const Keys& shared);
 
 // One player for each group of words. Its own keys override the `shared` ones, and players that are not named
 // get distinct names after their programs.

@@ -18,8 +18,8 @@ std::string describe_sprt(const Standings& standings) {
   const Sprt& sprt = *standings.tournament().sprt;
   const SprtVerdict verdict = standings.verdict();
   return fmt::format(
-      "LLR {:.2f} ({:.2f}, {:.2f}) for {} Elo [{}, {}]: {}", sprt.llr(standings.encounters().front().pairs),
-      sprt.lower_bound(), sprt.upper_bound(), to_string(sprt.model), sprt.elo0, sprt.elo1,
+      "LLR {:.2f} ({:.2f}, {:.2f}) for {} Elo [{}, {}]: {}", standings.llr(), sprt.lower_bound(),
+      sprt.upper_bound(), to_string(sprt.model), sprt.elo0, sprt.elo1,
       verdict == SprtVerdict::kNone ? "no verdict yet" : fmt::format("{} accepted", to_string(verdict)));
 }
 
@@ -42,11 +42,13 @@ std::string list_games(std::string_view label, std::uint64_t count, const std::s
                      listed.size() == 1 ? "round" : "rounds", fmt::join(listed, ", "));
 }
 
-std::string describe_repeats(const ExactRepeats& repeats) {
-  return fmt::format(
-      "{} {}, so {} left out of every estimate, interval and verdict", repeats.games(),
-      repeats.games() == 1 ? "game is an exact repeat of another" : "games are exact repeats of others",
-      repeats.pairs_left_out() == 1 ? "1 pair is" : fmt::format("{} pairs are", repeats.pairs_left_out()));
+std::string describe_repeats(const Standings& standings) {
+  const std::uint64_t lost = standings.pairs_left_out();
+  return fmt::format("{} {}; every game counts, but the evidence weighs {} {} less",
+                     standings.exact_repeats(),
+                     standings.exact_repeats() == 1 ? "game is an exact repeat of another"
+                                                    : "games are exact repeats of others",
+                     lost, lost == 1 ? "pair" : "pairs");
 }
 
 std::string describe_level(const LadderRating& rating) {
@@ -155,7 +157,7 @@ std::vector<std::string> remarks(const Standings& standings, Shard shard) {
   for (const PlayerTotals& player : standings.players()) forfeits += player.forfeits;
   if (forfeits > lines.size()) lines.push_back(fmt::format("and {} more forfeits", forfeits - lines.size()));
   lines.insert(lines.end(), standings.changes().begin(), standings.changes().end());
-  if (standings.exact_repeats().games() > 0) lines.push_back(describe_repeats(standings.exact_repeats()));
+  if (standings.exact_repeats() > 0) lines.push_back(describe_repeats(standings));
   if (shard.is_whole() && standings.missing() > 0)
     lines.push_back(list_games("missing", standings.missing(), standings.first_rounds_missing()));
   if (standings.duplicates() > 0)
@@ -176,7 +178,7 @@ std::string brief_report(const Standings& standings) {
   const Encounter& duel = standings.encounters().front();
   return fmt::format("{}, Elo {}{}", to_string(standings.between(0, 1)),
                      to_string(estimate_elo(duel.pairs, duel.weight).elo),
-                     tournament.sprt ? fmt::format(", LLR {:.2f}", tournament.sprt->llr(duel.pairs)) : "");
+                     tournament.sprt ? fmt::format(", LLR {:.2f}", standings.llr()) : "");
 }
 
 std::string live_report(const Standings& standings) {

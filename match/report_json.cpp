@@ -72,7 +72,7 @@ Json sprt_of(const Standings& standings) {
           {"elo1", sprt.elo1},
           {"alpha", sprt.alpha},
           {"beta", sprt.beta},
-          {"llr", sprt.llr(standings.encounters().front().pairs)},
+          {"llr", standings.llr()},
           {"llr_bounds", {sprt.lower_bound(), sprt.upper_bound()}},
           {"verdict", to_string(standings.verdict())}};
 }
@@ -86,8 +86,8 @@ std::string json_report(const Standings& standings) {
   report["scheduled"] = standings.schedule().game_count();
   report["missing"] = standings.missing();
   report["repeated"] = standings.duplicates();
-  report["exact_repeats"] = standings.exact_repeats().games();
-  report["pairs_left_out"] = standings.exact_repeats().pairs_left_out();
+  report["exact_repeats"] = standings.exact_repeats();
+  report["pairs_left_out"] = standings.pairs_left_out();
   report["changes"] = standings.changes();
   report["engines"] = engines_of(standings);
   for (std::size_t kind = 0; kind < kMatchEndingNames.size(); ++kind) {

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "engine/support/digest.h"
 
 namespace ringside {
 namespace {
@@ -30,12 +33,13 @@ std::string describe_forfeit(const StoredGame& stored, GamePlace place) {
                      place.folder, stored.names[loser], to_string(stored.ending), stored.cause);
 }
 
-Standings::Standings(Tournament tournament, bool is_sharded)
+Standings::Standings(Tournament tournament, bool lacks_shards)
     : tournament_(std::move(tournament)),
-      is_sharded_(is_sharded),
+      lacks_shards_(lacks_shards),
       schedule_(tournament_),
       players_(tournament_.players.size()),
-      meetings_(players_.size(), std::vector<Tally>(players_.size())) {
+      meetings_(players_.size(), std::vector<Tally>(players_.size())),
+      repeats_(schedule_.pairings().size()) {
   for (const Pairing& pairing : schedule_.pairings()) encounters_.push_back({pairing.first, pairing.second});
 }
 
@@ -61,11 +65,14 @@ Status Standings::add(const StoredGame& stored, GamePlace place) {
   count_game(stored, fixture);
   if (is_forfeit(stored.ending) && first_forfeits_.size() < kMostListed)
     first_forfeits_.push_back(describe_forfeit(stored, place));
-  if (exact_repeats_.completes_new_pair(stored)) count_pair(slot, fixture.pairing);
+  weigh_repeats(stored, fixture);
+  if (has(slot ^ 1)) count_pair(slot, fixture.pairing);
   return Ok{};
 }
 
 void Standings::count_game(const StoredGame& stored, const Fixture& fixture) {
+  if (fixture.round >= games_in_round_.size()) games_in_round_.resize(fixture.round + 1);
+  ++games_in_round_[fixture.round];
   count(white_, stored.outcome, Side::kWhite);
   for (const Side side : kSides) {
     PlayerTotals& player = players_[fixture.players[side]];
@@ -78,6 +85,21 @@ void Standings::count_game(const StoredGame& stored, const Fixture& fixture) {
   ++lengths_[stored.game.actions().size()];
 }
 
+void Standings::weigh_repeats(const StoredGame& stored, const Fixture& fixture) {
+  const std::optional<std::uint64_t> opening = opening_number(tournament_, fixture);
+  if (!opening) return;
+  const std::uint64_t slot = stored.slot - 1;
+  const std::uint64_t digest =
+      digest_of_text(fmt::format("{} {} {}", slot % 2, points_[slot], to_string(stored.game.actions())));
+  const auto partner = halves_.extract(slot ^ 1);
+  if (partner.empty()) {
+    halves_.emplace(slot, digest);
+    return;
+  }
+  repeats_[fixture.pairing].add(*opening, {digest, partner.mapped()}, points_[slot] + points_[slot ^ 1]);
+  encounters_[fixture.pairing].weight = repeats_[fixture.pairing].weight();
+}
+
 void Standings::count_pair(std::uint64_t slot, std::size_t pairing) {
   Pentanomial& pairs = encounters_[pairing].pairs;
   ++pairs[points_[slot] + points_[slot ^ 1]];
@@ -88,8 +110,27 @@ void Standings::count_pair(std::uint64_t slot, std::size_t pairing) {
   std::erase_if(history_, [&](const Pentanomial& then) { return pair_count(then) % history_step_ != 0; });
 }
 
+std::uint64_t Standings::exact_repeats() const {
+  std::uint64_t count = 0;
+  for (const RepeatWeight& repeats : repeats_) count += repeats.repeated_games();
+  return count;
+}
+
+std::uint64_t Standings::pairs_left_out() const {
+  double lost = 0;
+  for (const Encounter& each : encounters_)
+    lost += (1 - each.weight) * static_cast<double>(pair_count(each.pairs));
+  return static_cast<std::uint64_t>(std::llround(lost));
+}
+
+double Standings::llr() const {
+  const Encounter& duel = encounters_.front();
+  return tournament_.sprt ? tournament_.sprt->llr(duel.pairs, duel.weight) : 0;
+}
+
 SprtVerdict Standings::verdict() const {
-  return tournament_.sprt ? tournament_.sprt->verdict(encounters_.front().pairs) : SprtVerdict::kNone;
+  const Encounter& duel = encounters_.front();
+  return tournament_.sprt ? tournament_.sprt->verdict(duel.pairs, duel.weight) : SprtVerdict::kNone;
 }
 
 std::vector<Interval> Standings::ratings() const {
@@ -112,10 +153,7 @@ std::uint64_t Standings::missing() const {
 std::set<std::uint64_t> Standings::first_rounds_missing() const {
   std::set<std::uint64_t> rounds;
   for (std::uint64_t round = 0; round < tournament_.rounds && rounds.size() <= kMostListed; ++round) {
-    std::uint64_t played = 0;
-    for (std::uint64_t slot = 0; slot < schedule_.slots_per_round(); ++slot) {
-      if (has(round * schedule_.slots_per_round() + slot)) ++played;
-    }
+    const std::uint64_t played = round < games_in_round_.size() ? games_in_round_[round] : 0;
     if (played < schedule_.games_per_round()) rounds.insert(round + 1);
   }
   return rounds;

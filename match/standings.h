@@ -1,14 +1,15 @@
-// The running totals of a tournament. A game costs constant time and about 50 bytes.
+// The running totals of a tournament. A game costs constant time, and 2 bytes unless openings return.
 #pragma once
 
 #include <array>
 #include <map>
 #include <optional>
 #include <set>
+#include <unordered_map>
 
-#include "match/repeats.h"
 #include "match/statistics/ladder.h"
 #include "match/statistics/ratings.h"
+#include "match/statistics/repeats.h"
 #include "match/tournament.h"
 #include "records/stored_game.h"
 
@@ -46,8 +47,8 @@ class Standings {
   // How many games a list names; the rest are only counted.
   static constexpr std::size_t kMostListed = 10;
 
-  // Shards each see only a part of the evidence, so they do not stop for an SPRT.
-  Standings(Tournament tournament, bool is_sharded);
+  // While some shards are left out, an SPRT's verdict does not make the other games needless.
+  Standings(Tournament tournament, bool lacks_shards);
 
   // A game whose slot is already filled is counted only as a duplicate. Refuses one that is not of this
   // tournament.
@@ -63,10 +64,12 @@ class Standings {
   const std::vector<PlayerTotals>& players() const { return players_; }
   // For `player`; empty if the two do not meet.
   const Tally& between(std::size_t player, std::size_t other) const { return meetings_[player][other]; }
-  // In the order of the schedule's pairings, and only of whole pairs without exact repeats. Every estimate
+  // In the order of the schedule's pairings, and only of whole pairs. Every estimate
   // and verdict rests on these.
   const std::vector<Encounter>& encounters() const { return encounters_; }
-  const ExactRepeats& exact_repeats() const { return exact_repeats_; }
+  // The games that repeat another, and how many pairs' worth of evidence they take away.
+  std::uint64_t exact_repeats() const;
+  std::uint64_t pairs_left_out() const;
   const std::vector<std::string>& changes() const { return changes_; }
   // On a ladder's own scale, and otherwise with a mean of zero.
   std::vector<Interval> ratings() const;
@@ -76,9 +79,11 @@ class Standings {
   bool takes_part(std::size_t player) const {
     return tournament_.ladder.empty() || player == 0 || players_[player].tally.games() > 0;
   }
+  // Of the SPRT, if there is one.
+  double llr() const;
   SprtVerdict verdict() const;
   // Whether an SPRT has made the other games needless.
-  bool is_decided() const { return !is_sharded_ && verdict() != SprtVerdict::kNone; }
+  bool is_decided() const { return !lacks_shards_ && verdict() != SprtVerdict::kNone; }
 
   const std::array<std::uint64_t, kMatchEndingNames.size()>& endings() const { return endings_; }
   // How many games had each number of actions.
@@ -97,12 +102,14 @@ class Standings {
   static constexpr std::uint8_t kUnplayed = 0xff;
 
   void count_game(const StoredGame& stored, const Fixture& fixture);
+  void weigh_repeats(const StoredGame& stored, const Fixture& fixture);
   void count_pair(std::uint64_t slot, std::size_t pairing);
 
   Tournament tournament_;
-  bool is_sharded_;
+  bool lacks_shards_;
   Schedule schedule_;
   std::vector<std::uint8_t> points_;  // for each slot, the half points of its pairing's first player
+  std::vector<std::uint16_t> games_in_round_;
   Tally white_;
   std::vector<PlayerTotals> players_;
   std::vector<std::vector<Tally>> meetings_;
@@ -112,7 +119,9 @@ class Standings {
   std::vector<Pentanomial> history_;
   std::uint64_t history_step_ = 1;
   std::vector<std::string> first_forfeits_;
-  ExactRepeats exact_repeats_;
+  std::vector<RepeatWeight> repeats_;  // for each pairing
+  std::unordered_map<std::uint64_t, std::uint64_t>
+      halves_;  // by slot, the digest of a pair's only game so far
   std::vector<std::string> changes_;
   std::uint64_t duplicates_ = 0;
   std::set<std::uint64_t> first_rounds_duplicated_;

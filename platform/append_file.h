@@ -25,9 +25,10 @@ class AppendFile {
   AppendFile& operator=(AppendFile&&) noexcept;
   ~AppendFile();
 
-  // False if another has the lock, which is held until the object goes or the process ends, however it ends.
-  // A file system without locks, as on some clusters, is used without them.
-  bool try_lock();
+  // Fails if another has the lock, which is held until the object goes or the process ends, however it ends.
+  // On a file system without locks, as on some clusters, the lock is the file PATH@HOST@PID.lock. One that a
+  // killed process of another host has left must be deleted by hand.
+  Status lock();
 
   std::uint64_t size() const;
   // If the bytes do not fit, none of them stay.

@@ -16,7 +16,7 @@ class FileLock {
   static Result<FileLock> take(const std::string& path) {
     Result<AppendFile> file = AppendFile::open(path);
     if (!file) return file.error();
-    if (!file->try_lock()) return Error{path + " is in use by another run"};
+    if (const Status locked = file->lock(); !locked) return locked.error();
     return FileLock(std::move(*file));
   }
 

@@ -12,6 +12,8 @@ std::vector<std::filesystem::path> program_folders();
 // The files that a program's name may stand for, the likeliest first.
 std::vector<std::filesystem::path> program_spellings(const std::filesystem::path& name);
 
+// A file, or one of the execution aliases by which Windows starts a packaged program such as Python.
+bool may_be_program(const std::filesystem::path& path);
 bool is_executable(const std::filesystem::path& file);
 
 }  // namespace ringside

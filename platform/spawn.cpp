@@ -14,9 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<fs::path> file_named(const fs::path& name) {
-  std::error_code ignored;
   for (const fs::path& spelling : program_spellings(name)) {
-    if (fs::is_regular_file(spelling, ignored)) return spelling;
+    if (may_be_program(spelling)) return spelling;
   }
   return std::nullopt;
 }

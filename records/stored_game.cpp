@@ -36,6 +36,16 @@ std::uint64_t count_field(const Json& object, const char* key) {
   return field->get<std::uint64_t>();
 }
 
+const std::string& time_field(const Json& object, const char* key) {
+  constexpr std::string_view kForm = "0000-00-00T00:00:00Z";
+  const std::string& text = text_field(object, key);
+  const auto fits = [](char letter, char form) {
+    return form == '0' ? letter >= '0' && letter <= '9' : letter == form;
+  };
+  if (std::ranges::equal(text, kForm, fits)) return text;
+  throw std::runtime_error(fmt::format("'{}' must be a time like {}", key, kForm));
+}
+
 template <typename Choice, std::size_t Count>
 Choice choice_field(const Json& object, const char* key, const std::array<std::string_view, Count>& names) {
   const std::string& name = text_field(object, key);
@@ -107,6 +117,7 @@ bool result_follows(const StoredGame& stored) {
   if (is_forfeit(stored.ending)) {
     return stored.outcome == Outcome::kWhiteWins || stored.outcome == Outcome::kBlackWins;
   }
+  if (stored.ending == MatchEnding::kAdjudication) return !last.is_over() && stored.outcome != Outcome::kNone;
   return last.is_over() && stored.outcome == last.outcome() && stored.ending == match_ending_of(last);
 }
 
@@ -122,6 +133,8 @@ std::string to_stored_line(const StoredGame& stored) {
   Json object;
   object["format"] = kFormat;
   object["game"] = stored.slot;
+  if (stored.round > 0) object["round"] = stored.round;
+  if (!stored.ended.empty()) object["ended"] = stored.ended;
   object["white"] = stored.names[Side::kWhite];
   object["black"] = stored.names[Side::kBlack];
   object["result"] = result_text(stored.outcome);
@@ -149,6 +162,8 @@ Result<StoredGame> parse_stored_game(std::string_view line) try {
   StoredGame stored{.slot = count_field(object, "game")};
   stored.names[Side::kWhite] = text_field(object, "white");
   stored.names[Side::kBlack] = text_field(object, "black");
+  if (object.contains("round")) stored.round = count_field(object, "round");
+  if (object.contains("ended")) stored.ended = time_field(object, "ended");
   stored.game = replay(object);
   stored.opening_length = count_field(object, "opening");
   stored.outcome = choice_field<Outcome>(object, "result", kResultTexts);

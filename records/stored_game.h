@@ -18,16 +18,18 @@ namespace ringside {
 // Its name within a tournament's folder.
 inline constexpr std::string_view kGamesFileName = "games.jsonl";
 
-// The rules' three endings, and then the forfeits.
-enum class MatchEnding : std::uint8_t { kRings, kMarkers, kBlocked, kTime, kCrash, kIllegal };
+// The rules' three endings, the forfeits, and a result that the referee gave.
+enum class MatchEnding : std::uint8_t { kRings, kMarkers, kBlocked, kTime, kCrash, kIllegal, kAdjudication };
 
-inline constexpr std::array<std::string_view, 6> kMatchEndingNames = {"rings", "markers", "blocked",
-                                                                      "time",  "crash",   "illegal"};
+inline constexpr std::array<std::string_view, 7> kMatchEndingNames = {
+    "rings", "markers", "blocked", "time", "crash", "illegal", "adjudication"};
 
 constexpr std::string_view to_string(MatchEnding ending) {
   return kMatchEndingNames[static_cast<std::size_t>(ending)];
 }
-constexpr bool is_forfeit(MatchEnding ending) { return ending >= MatchEnding::kTime; }
+constexpr bool is_forfeit(MatchEnding ending) {
+  return ending >= MatchEnding::kTime && ending <= MatchEnding::kIllegal;
+}
 
 // How the rules ended a finished game.
 MatchEnding match_ending_of(const Position& last);
@@ -50,11 +52,13 @@ struct StoredGame {
   std::size_t opening_length = 0;  // the actions up to the last that the players did not choose
   Outcome outcome = Outcome::kNone;
   MatchEnding ending = MatchEnding::kRings;
-  std::string cause;  // of a forfeit
+  std::string cause;  // of a forfeit or an adjudication
   PerSide<std::chrono::milliseconds> time_used;
-  std::vector<ActionNote> notes;  // one for each action; none in a game that the first release stored
+  std::vector<ActionNote> notes;  // one for each action; or none at all
   std::vector<std::string>
-      last_errors;  // the end of the standard error of an engine that crashed or fell silent
+      last_errors;          // the end of the standard error of an engine that crashed or fell silent
+  std::uint64_t round = 0;  // from 1; 0 if it is unknown
+  std::string ended;        // in UTC, like "2026-03-19T19:37:27Z"; empty if it is unknown
 
   bool operator==(const StoredGame&) const = default;
 };

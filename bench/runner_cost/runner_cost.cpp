@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "engine/rules/playout.h"
-#include "match/built_in_books.h"
 #include "match/report.h"
 #include "match/runner.h"
 
@@ -36,12 +35,11 @@ Cost play(std::int64_t games, const Book& book) {
   const std::clock_t start = std::clock();
   {
     TournamentFolder folder(path, manifest_for(games, book));
-    RunOptions options;
-    options.on_game = [&](const StoredGame& stored, GamePlace place) {
+    const auto count = [&](const StoredGame& stored, GamePlace place) {
       if (is_forfeit(stored.ending)) throw std::runtime_error(describe_forfeit(stored, place));
       cost.actions += static_cast<double>(stored.game.actions().size() - stored.opening_length);
     };
-    run_tournament(folder, book, options, Interruption());
+    run_tournament(folder, book, {}, Interruption(), count);
     if (folder.standings().games() != static_cast<std::uint64_t>(games))
       throw std::runtime_error("the match ended early");
     benchmark::DoNotOptimize(text_report(folder.standings()));

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // CONSTANT(name, value, step), where a step is a change worth a few Elo. A build with RINGSIDE_TUNING offers
-// each as an option, and scripts/spsa.sh reads this list.
+// each as an option, for `ringside tune`.
 // clang-format off
 #define RINGSIDE_TUNED_CONSTANTS(CONSTANT) \
   CONSTANT(aspiration_window, 130, 30) \

@@ -87,7 +87,7 @@ class Run {
   Run(const SelfPlaySettings& settings, std::uint64_t run,
       const std::function<void(const SelfPlayProgress&)>& on_progress)
       : settings_(settings), on_progress_(on_progress), file_(AppendFile::open(settings.path).or_throw()) {
-    if (!file_.try_lock()) throw std::runtime_error(settings.path + " is in use by another run");
+    file_.lock().or_throw();
     progress_.games_wanted =
         (std::uint64_t{settings.games} + settings.shard_count - 1 - settings.shard) / settings.shard_count;
     stored_.resize(progress_.games_wanted);

@@ -77,7 +77,7 @@ AppendFile lock_library(const fs::path& folder, const std::stop_token& stop) {
   }
   AppendFile lock = AppendFile::open((folder / "lock").string()).or_throw();
   const auto deadline = std::chrono::steady_clock::now() + kLockPatience;
-  while (!lock.try_lock()) {
+  while (!lock.lock()) {
     if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline) {
       throw std::runtime_error("another 'ringside gui' is holding " + folder.string());
     }

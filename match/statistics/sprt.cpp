@@ -76,7 +76,7 @@ std::string_view to_string(SprtVerdict verdict) {
 double Sprt::lower_bound() const { return std::log(beta / (1 - alpha)); }
 double Sprt::upper_bound() const { return std::log((1 - beta) / alpha); }
 
-double Sprt::llr(const Pentanomial& pairs) const {
+double Sprt::llr(const Pentanomial& pairs, double weight) const {
   if (pair_count(pairs) == 0) return 0;
   PerPairResult seen{};
   std::transform(pairs.begin(), pairs.end(), seen.begin(),
@@ -91,11 +91,11 @@ double Sprt::llr(const Pentanomial& pairs) const {
   for (std::size_t result = 0; result < seen.size(); ++result) {
     ratio += seen[result] * std::log(under_h1[result] / under_h0[result]);
   }
-  return total * ratio;
+  return weight * total * ratio;
 }
 
-SprtVerdict Sprt::verdict(const Pentanomial& pairs) const {
-  const double ratio = llr(pairs);
+SprtVerdict Sprt::verdict(const Pentanomial& pairs, double weight) const {
+  const double ratio = llr(pairs, weight);
   if (ratio >= upper_bound()) return SprtVerdict::kH1;
   return ratio <= lower_bound() ? SprtVerdict::kH0 : SprtVerdict::kNone;
 }

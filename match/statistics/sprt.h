@@ -28,9 +28,9 @@ struct Sprt {
 
   double lower_bound() const;
   double upper_bound() const;
-  // The log-likelihood ratio of H1 to H0.
-  double llr(const Pentanomial& pairs) const;
-  SprtVerdict verdict(const Pentanomial& pairs) const;
+  // The log-likelihood ratio of H1 to H0. `weight` is what each pair is worth as evidence.
+  double llr(const Pentanomial& pairs, double weight = 1) const;
+  SprtVerdict verdict(const Pentanomial& pairs, double weight = 1) const;
 };
 
 }  // namespace ringside

@@ -6,10 +6,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
 #include <system_error>
+#include <thread>
 #include <utility>
 
+#include "platform/files.h"
 #include "platform/posix/descriptor.h"
 
 namespace ringside {
@@ -21,10 +28,71 @@ Error failure_to(std::string_view verb, const std::string& name) {
   return {fmt::format("cannot {} {}: {}", verb, name, std::generic_category().message(errno))};
 }
 
+// For a file system without locks. Each run makes a file of its own, and only then looks for another's. So
+// of two that start together, at least one sees the other.
+class LockFile {
+ public:
+  explicit LockFile(const std::filesystem::path& locked) : prefix_(locked.filename().string() + '@') {
+    std::array<char, 256> host{};
+    gethostname(host.data(), host.size() - 1);
+    local_prefix_ = fmt::format("{}{}@", prefix_, host.data());
+    path_ = locked.parent_path() / fmt::format("{}{}.lock", local_prefix_, getpid());
+  }
+  ~LockFile() { release(); }
+  LockFile(const LockFile&) = delete;
+  LockFile& operator=(const LockFile&) = delete;
+
+  Status take(const std::string& name) {
+    constexpr int kAttempts = 4;
+    std::filesystem::path other = path_;
+    for (int attempt = 1; attempt <= kAttempts; ++attempt) {
+      is_held_ =
+          Descriptor(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kReadAndWrite)).is_open();
+      if (!is_held_ && errno != EEXIST) return failure_to("lock", name);
+      if (!is_held_) break;
+      other = find_other();
+      if (other.empty()) return Ok{};
+      // Both may have seen the other, so each waits for a different time.
+      release();
+      std::this_thread::sleep_for(
+          std::chrono::microseconds(std::chrono::steady_clock::now().time_since_epoch().count() % 30'011));
+    }
+    return Error{
+        fmt::format("{} is in use by another run; if that has ended, delete {}", name, other.string())};
+  }
+
+ private:
+  void release() {
+    if (std::exchange(is_held_, false)) unlink(path_.c_str());
+  }
+
+  // Empty if there is none. It deletes those that this host's dead processes have left.
+  std::filesystem::path find_other() const {
+    for (const std::filesystem::directory_entry& entry :
+         std::filesystem::directory_iterator(path_.parent_path())) {
+      const std::string name = entry.path().filename().string();
+      if (!name.starts_with(prefix_) || !name.ends_with(".lock") || entry.path() == path_) continue;
+      if (!name.starts_with(local_prefix_)) return entry.path();
+      const auto process = static_cast<pid_t>(std::strtol(&name[local_prefix_.size()], nullptr, 10));
+      if (getpgid(process) >= 0 || errno != ESRCH) return entry.path();
+      unlink(entry.path().c_str());
+    }
+    return {};
+  }
+
+  std::string prefix_;
+  std::string local_prefix_;
+  std::filesystem::path path_;
+  bool is_held_ = false;
+};
+
 }  // namespace
 
 struct AppendFile::Handle : Descriptor {
-  using Descriptor::Descriptor;
+  Handle(int descriptor, std::string opened) : Descriptor(descriptor), path(std::move(opened)) {}
+
+  std::string path;
+  std::optional<LockFile> lock_file;
 };
 
 AppendFile::AppendFile(std::unique_ptr<Handle> handle, std::string name)
@@ -37,11 +105,13 @@ Result<AppendFile> AppendFile::open(const std::string& path, bool must_be_new, c
   const int flags = O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (must_be_new ? O_EXCL : 0);
   const int number = ::open(path.c_str(), flags, kReadAndWrite);
   if (number < 0) return failure_to(must_be_new ? "write" : "open", name);
-  return AppendFile(std::make_unique<Handle>(number), name);
+  return AppendFile(std::make_unique<Handle>(number, path), name);
 }
 
-bool AppendFile::try_lock() {
-  return flock(handle_->number(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+Status AppendFile::lock() {
+  if (flock(handle_->number(), LOCK_EX | LOCK_NB) == 0) return Ok{};
+  if (errno == EWOULDBLOCK) return Error{name_ + " is in use by another run"};
+  return handle_->lock_file.emplace(resolved(handle_->path)).take(name_);
 }
 
 std::uint64_t AppendFile::size() const {

@@ -6,7 +6,11 @@
 
 #include <algorithm>
 #include <fstream>
+#include <limits>
 #include <memory>
+#include <string>
+
+#include "platform/posix/cgroup.h"
 
 namespace ringside {
 namespace {
@@ -22,11 +26,28 @@ std::size_t memory_limit() {
   while (statistics >> word && word != "MemAvailable:") {
   }
   if (std::size_t kibibytes = 0; statistics >> kibibytes) limit = kibibytes << 10;
-  if (std::size_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) limit = std::min(limit, cap);
-  return limit;
+  return std::min(limit, cgroup_memory_limit());
 }
 
 }  // namespace
+
+std::size_t cgroup_memory_limit(const std::filesystem::path& root) {
+  std::size_t limit = std::numeric_limits<std::size_t>::max();
+  std::ifstream groups(root / "proc/self/cgroup");
+  // A line is "id:controllers:path". The second version names no controllers.
+  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
+                                          std::getline(groups, controllers, ':') &&
+                                          std::getline(groups, path);) {
+    if (!controllers.empty() && controllers.find("memory") == std::string::npos) continue;
+    const char* name = controllers.empty() ? "memory.max" : "memory.limit_in_bytes";
+    for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
+      if (std::size_t cap = 0; std::ifstream(root / "sys/fs/cgroup" / controllers / group / name) >> cap)
+        limit = std::min(limit, cap);
+      if (group.empty()) break;
+    }
+  }
+  return limit;
+}
 
 Result<LargeBuffer> LargeBuffer::allocate(std::size_t size) {
   const Error refusal{fmt::format("cannot allocate {} MiB of memory", (size + (1 << 20) - 1) >> 20)};

@@ -21,6 +21,11 @@ std::vector<std::filesystem::path> program_folders() {
 
 std::vector<std::filesystem::path> program_spellings(const std::filesystem::path& name) { return {name}; }
 
+bool may_be_program(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
 bool is_executable(const std::filesystem::path& file) { return access(file.c_str(), X_OK) == 0; }
 
 Status open_in_browser(const std::string& address) {

@@ -38,11 +38,13 @@ Result<AppendFile> AppendFile::open(const std::string& path, bool must_be_new, c
   return AppendFile(std::make_unique<Handle>(file), name);
 }
 
-bool AppendFile::try_lock() {
+Status AppendFile::lock() {
   OVERLAPPED place{};
   place.OffsetHigh = kLockedByteHigh;
-  return LockFileEx(handle_->get(), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place) ||
-         GetLastError() != ERROR_LOCK_VIOLATION;
+  if (LockFileEx(handle_->get(), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &place))
+    return Ok{};
+  return GetLastError() == ERROR_LOCK_VIOLATION ? Error{name_ + " is in use by another run"}
+                                                : failure_to("lock", name_);
 }
 
 std::uint64_t AppendFile::size() const {

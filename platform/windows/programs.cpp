@@ -10,6 +10,19 @@
 #include <sstream>
 
 namespace ringside {
+namespace {
+
+// It can be started, but not opened, so only its entry in the folder tells what it is.
+bool is_execution_alias(const std::filesystem::path& path) {
+  constexpr DWORD kAliasTag = 0x8000001B;  // IO_REPARSE_TAG_APPEXECLINK, which older MinGW headers lack
+  WIN32_FIND_DATAW entry{};
+  const HANDLE search = FindFirstFileW(path.c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) return false;
+  FindClose(search);
+  return (entry.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && entry.dwReserved0 == kAliasTag;
+}
+
+}  // namespace
 
 std::vector<std::filesystem::path> program_folders() {
   const wchar_t* path = _wgetenv(L"PATH");
@@ -26,10 +39,15 @@ std::vector<std::filesystem::path> program_spellings(const std::filesystem::path
   return {name.native() + L".exe", name};
 }
 
+bool may_be_program(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return is_execution_alias(path) || std::filesystem::is_regular_file(path, ignored);
+}
+
 // Not a batch file, whose arguments a shell would interpret.
 bool is_executable(const std::filesystem::path& file) {
   DWORD kind = 0;
-  return GetBinaryTypeW(file.c_str(), &kind);
+  return is_execution_alias(file) || GetBinaryTypeW(file.c_str(), &kind);
 }
 
 Status open_in_browser(const std::string& address) {

@@ -1,6 +1,7 @@
 // A referee's side of the talk with a player's process: whatever goes wrong is the player's forfeit.
 #pragma once
 
+#include <deque>
 #include <exception>
 #include <stdexcept>
 #include <string>
@@ -8,7 +9,6 @@
 #include <vector>
 
 #include "platform/child_process.h"
-#include "protocol/client/last_lines.h"
 
 namespace ringside {
 
@@ -46,6 +46,21 @@ struct Observers {
   std::function<void(Channel, std::string_view line)> on_line;
   std::function<void(const std::string&)> on_warning;
   std::function<void()> before_start;  // of each process; it may throw
+};
+
+// The end of a text that arrives in pieces, in bounded memory.
+class LastLines {
+ public:
+  static constexpr std::size_t kMostLines = 20;
+  static constexpr std::size_t kLongestLine = 300;  // the rest of a line is dropped
+
+  void add(std::string_view text);
+  // Without their line ends.
+  std::vector<std::string> lines() const { return {lines_.begin(), lines_.end()}; }
+
+ private:
+  std::deque<std::string> lines_;
+  bool is_line_open_ = false;
 };
 
 // Every call may throw Forfeit or Interrupted.

@@ -33,15 +33,13 @@ std::vector<std::string> values_of(std::string_view description, std::string_vie
 }
 
 Status check_number(const DeclaredOption& option, std::string_view value) {
-  const auto bound = [&](std::string_view field, std::int64_t otherwise) -> Result<std::int64_t> {
-    const std::vector<std::string> given = values_of(option.description, field);
-    return given.empty() ? otherwise : parse_integer(given.front(), field, kLeast, kGreatest);
+  const auto is_whole = [&](std::string_view field) {
+    return option.number(field) || values_of(option.description, field).empty();
   };
-  const Result<std::int64_t> min = bound("min", kLeast);
-  const Result<std::int64_t> max = bound("max", kGreatest);
   // Some engines declare fractions, or numbers of more than 63 bits.
-  if (!min || !max) return Ok{};
-  const Result<std::int64_t> number = parse_integer(value, option.name, *min, *max);
+  if (!is_whole("min") || !is_whole("max")) return Ok{};
+  const Result<std::int64_t> number = parse_integer(value, option.name, option.number("min").value_or(kLeast),
+                                                    option.number("max").value_or(kGreatest));
   return number ? Status(Ok{}) : number.error();
 }
 
@@ -62,6 +60,13 @@ Status DeclaredOption::check(std::string_view value) const {
   if (type == "check") return check_choice(*this, trim(value), {"true", "false"});
   if (type == "combo") return check_choice(*this, trim(value), values_of(description, "var"));
   return Ok{};
+}
+
+std::optional<std::int64_t> DeclaredOption::number(std::string_view field) const {
+  const std::vector<std::string> given = values_of(description, field);
+  const Result<std::int64_t> value =
+      parse_integer(given.empty() ? "" : given.front(), field, kLeast, kGreatest);
+  return value ? std::optional(*value) : std::nullopt;
 }
 
 std::optional<DeclaredOption> parse_declared_option(std::string_view line) {

@@ -1,6 +1,7 @@
 // An option as an engine declares it: "option name Hash type spin default 64 min 1 max 1024".
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,6 +16,8 @@ struct DeclaredOption {
 
   // Refuses a value that the description rules out. What it leaves open is the engine's to judge.
   Status check(std::string_view value) const;
+  // Its "default", "min" or "max", if that is a whole number.
+  std::optional<std::int64_t> number(std::string_view field) const;
 };
 
 // Nothing for a line that declares none.

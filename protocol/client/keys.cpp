@@ -15,6 +15,25 @@ bool is_one_line_of_utf8(std::string_view text) {
 
 }  // namespace
 
+Result<std::vector<std::string>> split_quoted(std::string_view text, Comments comments) {
+  std::vector<std::string> words;
+  bool is_in_word = false;
+  char open_quote = 0;
+  for (const char letter : text) {
+    if (!is_in_word && letter == '#' && comments == Comments::kAfterHash) break;
+    const bool is_space = open_quote == 0 && (letter == ' ' || letter == '\t');
+    if (!is_in_word && !is_space) words.emplace_back();
+    is_in_word = !is_space;
+    if (open_quote == 0 ? letter == '"' || letter == '\'' : letter == open_quote) {
+      open_quote = open_quote == 0 ? letter : '\0';
+    } else if (is_in_word) {
+      words.back() += letter;
+    }
+  }
+  if (open_quote != 0) return Error{"a quote that is not closed"};
+  return words;
+}
+
 std::vector<std::string> joined(const std::vector<std::vector<std::string>>& groups) {
   std::vector<std::string> words;
   for (const auto& group : groups) words.insert(words.end(), group.begin(), group.end());
@@ -32,6 +51,13 @@ Result<Keys> parse_keys(const std::vector<std::string>& words) {
     keys.emplace_back(std::move(key), word.substr(equals + 1));
   }
   return keys;
+}
+
+std::vector<std::string> words_of(const Keys& keys) {
+  std::vector<std::string> words;
+  words.reserve(keys.size());
+  for (const auto& [key, value] : keys) words.emplace_back(key).append("=").append(value);
+  return words;
 }
 
 const std::string* find_key(const Keys& keys, std::string_view key) {

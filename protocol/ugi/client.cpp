@@ -5,11 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <map>
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
-#include "protocol/client/declared_option.h"
 
 namespace ringside {
 namespace {
@@ -17,7 +15,6 @@ namespace {
 constexpr Milliseconds kQuitPatience{500};
 constexpr std::size_t kMostOptions = 10'000;
 
-// By their names in lower case.
 std::map<std::string, DeclaredOption> read_options(Conversation& engine) {
   std::map<std::string, DeclaredOption> options;
   for (std::string_view line = engine.next_line(); !after_keyword(line, "ugiok"); line = engine.next_line()) {
@@ -103,18 +100,18 @@ void UgiClient::start(Variant variant) {
   engine_.emplace(settings_.command, settings_.observers);
   variant_ = variant;
   engine_->ask("ugi\n", "ugiok", settings_.startup_time);
-  const std::map<std::string, DeclaredOption> declared = read_options(*engine_);
+  declared_ = read_options(*engine_);
 
   ClientSettings wanted{.options = settings_.options};
-  if (variant != Variant::kStandard && declared.contains("variant")) {
+  if (variant != Variant::kStandard && declared_.contains("variant")) {
     wanted.options.emplace_back("Variant", to_string(variant));
   } else if (variant != Variant::kStandard) {
     engine_->warn(
         fmt::format("has no Variant option, so it is not told that the game is {}", to_string(variant)));
   }
   for (const auto& [name, value] : wanted.options) {
-    const auto option = declared.find(to_lower(name));
-    if (option == declared.end()) {
+    const auto option = declared_.find(to_lower(name));
+    if (option == declared_.end()) {
       engine_->warn("does not list the option " + quote(name));
     } else if (const Status fits = option->second.check(value); !fits) {
       throw Refusal("does not take that option: " + fits.error().message);

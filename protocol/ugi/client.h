@@ -1,7 +1,10 @@
 // Driving another engine over UGI, with only what the protocol itself defines.
 #pragma once
 
+#include <map>
+
 #include "protocol/client/client.h"
+#include "protocol/client/declared_option.h"
 
 namespace ringside {
 
@@ -22,6 +25,9 @@ class UgiClient final : public Client {
   void end_game() override {}
   void abandon() override { engine_.reset(); }
 
+  // By their names in lower case, once a game has begun.
+  const std::map<std::string, DeclaredOption>& declared_options() const { return declared_; }
+
  private:
   void start(Variant variant);
   // Sends `commands` and `isready`, and gives the first error among the answers.
@@ -30,6 +36,7 @@ class UgiClient final : public Client {
 
   ClientSettings settings_;
   std::optional<Conversation> engine_;
+  std::map<std::string, DeclaredOption> declared_;
   Variant variant_ = Variant::kStandard;
 };
 

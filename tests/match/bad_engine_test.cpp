@@ -91,6 +91,23 @@ TEST_F(MatchTest, AFloodDoesNotGrowTheRunner) {
   EXPECT_LT(peak_kibibytes("flood") - peak_kibibytes("none"), 24 * 1024);
 }
 
+#ifndef _WIN32
+TEST_F(MatchTest, AGameThatWasSuspendedIsPlayedAgain) {
+  // It is silent in its first game only, so that the game is still in progress when the runner is stopped.
+  const Words engines = mock("stuck", "stall " + traces()) + Words{"movetime=1", "timemargin=60000"} +
+                        mock("good") + Words{"nodes=1"};
+  Program runner(command(engines, 1));
+  ASSERT_TRUE(eventually([&] { return traced_processes().size() == 2; }));
+  runner.signal(SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::milliseconds(500));
+  kill(std::stoi(traced_processes().front()), SIGKILL);
+  runner.signal(SIGCONT);
+  EXPECT_THAT(runner.finish().errors, HasSubstr("are played again"));
+  EXPECT_EQ(games().size(), 2);
+  EXPECT_EQ(report()["engines"][0]["forfeits"], 0);
+}
+#endif
+
 class Signalled : public MatchTest, public ::testing::WithParamInterface<int> {};
 
 TEST_P(Signalled, LeavesNoChildAndNoFalseResult) {

@@ -4,7 +4,6 @@
 
 #include "engine/engine.h"
 #include "engine/rules/symmetry.h"
-#include "match/built_in_books.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {

@@ -2,6 +2,8 @@
 
 #include "engine/rules/movegen.h"
 #include "engine/rules/playout.h"
+#include "match/referee.h"
+#include "platform/text.h"
 #include "protocol/codingame/messages.h"
 #include "protocol/col333/bot.h"
 #include "records/col333_notation.h"
@@ -76,6 +78,30 @@ TEST_F(BotMatch, BadBotsForfeit) {
               HasSubstr("time: did not send a turn within 500 ms"));
   EXPECT_THAT(cause("vague", {"proto=codingame", "timemargin=400"}, "echo yes; echo what"),
               HasSubstr("illegal: sent 'what'"));
+}
+
+TEST_F(BotMatch, ABotThatWaitsForAPassDoesNotLoseOnTime) {
+  needs_posix("shell");
+  const std::vector<Player> players =
+      parse_players({{"cmd=sh", "args=-c 'sleep 100'", "proto=col333", "tc=0.001", "timemargin=1"},
+                     {"cmd=" + mock_path(), "nodes=1"}},
+                    {})
+          .or_throw();
+  const auto ending_after = [&](const std::string& actions) {
+    const std::array clients{make_client(players[0], {}), make_client(players[1], {})};
+    Opening opening;
+    for (const std::string_view token : split_words(actions))
+      opening.game.play(parse_action(token).or_throw()).or_throw();
+    const StoredGame stored =
+        play_game({{Seat{&players[0], clients[0].get()}, Seat{&players[1], clients[1].get()}}}, opening, {},
+                  [](const auto&...) {});
+    EXPECT_TRUE(parse_stored_game(to_stored_line(stored)));
+    return std::pair(stored.ending, stored.outcome);
+  };
+  // The last action walls Black's rings in.
+  const std::string actions = "h9 j11 j10 h11 g10 g11 f10 i10 i9 h10 g10-g9 h11-i11";
+  EXPECT_EQ(ending_after(actions + " i9-i8"), std::pair(MatchEnding::kAdjudication, Outcome::kDraw));
+  EXPECT_EQ(ending_after(actions), std::pair(MatchEnding::kTime, Outcome::kBlackWins));
 }
 
 std::vector<Action> random_turn(const Position& position, Random& random) {

@@ -62,13 +62,6 @@ class ScriptedEngine : public MatchTest {
     fs::permissions(folder / name, fs::perms::owner_all);
   }
 
-  Finished run_in_folder(const Words& arguments) const {
-    return Program(
-               Words{"-c", R"(cd "$1" && shift && exec "$0" "$@")", program_path(), folder / ""} + arguments,
-               "sh")
-        .finish();
-  }
-
   const Words engines = Words{"--engine", "cmd=./bot", "dir=" + folder / "new", "args=-v --with=settings",
                               "option.EvalFile=weights"} +
                         mock("good") + Words{"--each", "nodes=1"};
@@ -77,11 +70,11 @@ class ScriptedEngine : public MatchTest {
 TEST_F(ScriptedEngine, NoOtherProgramQuietlyTakesItsPlace) {
   write_bot("bot");
   fs::permissions(folder / "new/bot", fs::perms::owner_read);
-  const Finished refused = run_in_folder(command(engines, 1));
+  const Finished refused = run_in("", command(engines, 1));
   EXPECT_EQ(refused.status, 1);
   EXPECT_THAT(refused.errors, HasSubstr("is not executable"));
   fs::remove(folder / "new/bot");
-  const Finished warned = run_in_folder(command(engines, 1));
+  const Finished warned = run_in("", command(engines, 1));
   EXPECT_EQ(warned.status, 0);
   EXPECT_THAT(warned.errors, HasSubstr("warning: engine 'bot': there is no "));
 }
@@ -118,6 +111,19 @@ TEST_F(ScriptedEngine, IsNotStartedAgainOnceItHasChanged) {
   write_bot("new/bot", "[ -e tried ] && echo 2 >>weights; touch tried; FAULT=crash");
   expect_refusal(engines, 1, "'weights' of engine 'bot' has changed while");
   EXPECT_EQ(games().size(), 1);
+}
+
+TEST_F(MatchTest, RestartStartsAnEngineForEachGame) {
+  play(mock("fresh") + Words{"restart=on"} + mock("kept") +
+           Words{"--each", "nodes=1", "--log", folder / "log"},
+       2);
+  const auto starts = [&](const std::string& name) {
+    return std::ranges::count_if(lines_of(read_file(folder / "log")),
+                                 [&](const std::string& line) { return line.ends_with(name + " > ugi"); });
+  };
+  EXPECT_EQ(starts("fresh"), 4);
+  EXPECT_EQ(starts("kept"), 1);
+  expect_refusal(two_mocks() + Words{"restart=yes"}, 2, "restart must be on or off");
 }
 
 }  // namespace

@@ -1,49 +1,109 @@
 // What a tournament's figures rest on, and how its games are named.
+#include "engine/rules/playout.h"
 #include "match/report.h"
 #include "match/standings.h"
-#include "records/reader.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
 namespace {
 
-// The engine "one" wins each game, by the other's crash after `actions`.
-class Duel {
- public:
-  Duel& play(std::uint64_t slot, const std::string& actions) {
-    const bool one_is_white = slot % 2 == 1;
-    standings
-        .add({.slot = slot,
-              .names = {{one_is_white ? "one" : "two", one_is_white ? "two" : "one"}},
-              .game = read_records(actions).front()->game,
-              .outcome = one_is_white ? Outcome::kWhiteWins : Outcome::kBlackWins,
-              .ending = MatchEnding::kCrash})
-        .or_throw();
-    return *this;
-  }
-  std::uint64_t pairs() const { return pair_count(standings.encounters().front().pairs); }
+// Two engines on a small book. They play the same game from an opening again, unless one varies or crashes.
+struct SimulatedEngines {
+  std::uint32_t openings = 10;
+  double variety = 0;  // the chance that a game is a new one
+  double crashes = 0;  // the chance that the first engine forfeits a game at once
 
-  Standings standings{
-      {.players = parse_players({{"name=one"}, {"name=two"}}, {"cmd=x", "nodes=1"}).or_throw(), .rounds = 9},
-      false};
+  // The first engine scores half in the games that are played out.
+  double truth() const { return elo_of_score((1 - crashes) / 2); }
+
+  // Until `is_enough` holds.
+  Encounter play(Random& random, const std::function<bool(const Encounter&)>& is_enough) const {
+    const std::uint64_t engines = random.next();
+    Encounter encounter;
+    RepeatWeight repeats;
+    for (std::uint64_t round = 0; !is_enough(encounter); ++round) {
+      std::array<std::uint64_t, 2> games{};
+      int half_points = 0;
+      for (const std::uint64_t colour : {0, 1}) {
+        const std::uint64_t usual = Random::scramble(engines + 2 * (round % openings) + colour);
+        games[colour] = random.fraction() < variety ? random.next() : usual;
+        if (random.fraction() < crashes) games[colour] = 2 * colour;
+        half_points += 2 * static_cast<int>(games[colour] % 2);
+      }
+      repeats.add(round % openings, games, half_points);
+      ++encounter.pairs[half_points];
+      encounter.weight = repeats.weight();
+    }
+    return encounter;
+  }
 };
 
-TEST(ExactRepeats, OneOfTwoEqualPairsCountsInWhateverOrderTheyEnd) {
-  std::array<std::uint64_t, 4> slots = {1, 2, 3, 4};
-  do {
-    Duel duel;
-    for (const std::uint64_t slot : slots) duel.play(slot, "f6 e5");
-    EXPECT_EQ(duel.pairs(), 1);
-    EXPECT_EQ(duel.standings.exact_repeats().games(), 2);
-  } while (std::ranges::next_permutation(slots).found);
+TEST(Repeats, IntervalsHoldTheTruthHoweverEnginesRepeatOrCrash) {
+  constexpr int kRuns = 300;
+  Random random(1);
+  for (const SimulatedEngines& engines :
+       {SimulatedEngines{20, 0, 0}, {20, 0.1, 0}, {10, 0.5, 0}, {10, 1, 0.5}, {20, 0, 0.3}, {1, 1, 0.5}}) {
+    int covered = 0;
+    double score = 0;
+    for (int run = 0; run < kRuns; ++run) {
+      const Encounter played =
+          engines.play(random, [](const Encounter& so_far) { return pair_count(so_far.pairs) == 60; });
+      const Interval elo = estimate_elo(played.pairs, played.weight).elo;
+      if (elo.low <= engines.truth() && engines.truth() <= elo.high) ++covered;
+      score += score_of_elo(elo.value) / kRuns;
+    }
+    SCOPED_TRACE(::testing::Message()
+                 << engines.openings << ' ' << engines.variety << ' ' << engines.crashes);
+    EXPECT_GE(covered, 0.92 * kRuns);
+    EXPECT_NEAR(score, score_of_elo(engines.truth()), 0.015);
+  }
 }
 
-TEST(ExactRepeats, OneRepeatedGameLeavesOutItsPair) {
-  Duel duel;
-  duel.play(1, "f6 e5").play(2, "f6 e6").play(3, "f6 e5").play(4, "f6 e7").play(5, "f6 e6").play(6, "f6 e5");
-  EXPECT_EQ(duel.pairs(), 2);
-  EXPECT_THAT(text_report(duel.standings),
-              HasSubstr("1 game is an exact repeat of another, so 1 pair is left out"));
+TEST(Repeats, AnSprtNeitherErrsOnThemNorStallsOnCrashes) {
+  constexpr int kRuns = 40;
+  const Sprt sprt{0, 100};
+  Random random(2);
+  const auto count = [&](const SimulatedEngines& engines, SprtVerdict wanted) {
+    const auto has_ended = [&](const Encounter& so_far) {
+      return pair_count(so_far.pairs) == 60 ||
+             sprt.verdict(so_far.pairs, so_far.weight) != SprtVerdict::kNone;
+    };
+    int found = 0;
+    for (int run = 0; run < kRuns; ++run) {
+      const Encounter played = engines.play(random, has_ended);
+      if (sprt.verdict(played.pairs, played.weight) == wanted) ++found;
+    }
+    return found;
+  };
+  EXPECT_LE(count({5, 0, 0}, SprtVerdict::kH1), 2);
+  EXPECT_LE(count({10, 0.2, 0}, SprtVerdict::kH1), 2);
+  EXPECT_EQ(count({1, 1, 0.5}, SprtVerdict::kH0), kRuns);
+  EXPECT_EQ(count({10, 1, 0.5}, SprtVerdict::kH0), kRuns);
+}
+
+TEST(Repeats, ForfeitsOnTheFirstActionStayInTheEstimate) {
+  constexpr std::uint64_t kRounds = 40;
+  const std::vector<Words> bots = {{"name=one"}, {"name=two"}};
+  Standings standings(
+      {.players = parse_players(bots, {"cmd=x", "proto=col333", "tc=1+0"}).or_throw(), .rounds = kRounds},
+      false);
+  Random random(3);
+  // "one" crashes at once in two games of three, and wins the rest.
+  for (std::uint64_t slot = 0; slot < 2 * kRounds; ++slot) {
+    const Side side = slot % 2 == 0 ? Side::kWhite : Side::kBlack;
+    StoredGame stored{.slot = slot + 1,
+                      .outcome = win_for(slot % 3 == 0 ? side : opponent(side)),
+                      .ending = MatchEnding::kCrash};
+    stored.names[side] = "one";
+    stored.names[opponent(side)] = "two";
+    while (slot % 3 == 0 && stored.game.actions().size() < 4)
+      stored.game.play(random_action(stored.game.position(), random)).or_throw();
+    standings.add(stored).or_throw();
+  }
+  const nlohmann::json result = nlohmann::json::parse(json_report(standings));
+  EXPECT_EQ(result["pentanomial"], nlohmann::json({13, 0, 27, 0, 0}));
+  EXPECT_NEAR(result["elo"].get<double>(), elo_of_score(27.0 / 80), 1);
+  EXPECT_LT(result["elo_interval"][1], 0);
 }
 
 TEST_F(MatchTest, NoVerdictOrIntervalRestsOnRepeats) {
@@ -53,15 +113,17 @@ TEST_F(MatchTest, NoVerdictOrIntervalRestsOnRepeats) {
       Words{"--each", "depth=1", "--book", folder / "book", "--sprt", "elo0=0", "elo1=200"};
   play(settings, 3);
   const nlohmann::json once = report();
-  EXPECT_THAT(play(settings, 10).output, HasSubstr("14 games are exact repeats"));
+  EXPECT_THAT(play(settings, 9).output, HasSubstr("12 games are exact repeats"));
   const nlohmann::json often = report();
-  EXPECT_EQ(often["games"], 20);
-  EXPECT_EQ(often["exact_repeats"], 14);
-  EXPECT_EQ(often["pairs_left_out"], 7);
+  EXPECT_EQ(often["games"], 18);
+  EXPECT_EQ(often["exact_repeats"], 12);
+  EXPECT_EQ(often["pairs_left_out"], 6);
   EXPECT_EQ(often["sprt"]["verdict"], "none");
-  for (const char* figure : {"pentanomial", "elo_interval", "nelo_interval", "los", "sprt"})
-    EXPECT_EQ(often[figure], once[figure]) << figure;
-  EXPECT_EQ(often["engines"][0]["rating_interval"], once["engines"][0]["rating_interval"]);
+  for (const char* figure :
+       {"/elo", "/elo_interval/0", "/los", "/sprt/llr", "/engines/0/rating_interval/0"}) {
+    const nlohmann::json::json_pointer place(figure);
+    EXPECT_NEAR(often[place].get<double>(), once[place].get<double>(), 0.01) << figure;
+  }
 }
 
 TEST_F(MatchTest, AReportJudgesStoredGamesByAnyTest) {

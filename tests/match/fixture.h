@@ -69,6 +69,17 @@ class MatchTest : public ::testing::Test {
     return finished;
   }
 
+  // With the folder's own settings.
+  Finished resume(const Words& arguments = {}, const std::string& out = "out") const {
+    return run_ringside(Words{"match", "--out", folder / out} + arguments);
+  }
+
+  // From a folder within the test's.
+  Finished run_in(const std::string& place, const Words& arguments) const {
+    const Words words{"-c", R"(cd "$1" && shift && exec "$0" "$@")", program_path(), folder / place};
+    return Program(words + arguments, "sh").finish();
+  }
+
   void expect_refusal(const Words& arguments, int status, const std::string& message, int rounds = 1) const {
     const Finished finished = run_ringside(command(arguments, rounds));
     EXPECT_EQ(finished.status, status) << message;
@@ -100,6 +111,7 @@ class MatchTest : public ::testing::Test {
     Words lines;
     for (StoredGame stored : games(out)) {
       stored.time_used = {};
+      stored.ended.clear();
       for (ActionNote& note : stored.notes) note.time.reset();
       lines.push_back(to_stored_line(stored));
     }

@@ -117,13 +117,42 @@ TEST_F(MatchTest, ShardsAddUpToTheWholeTournament) {
   EXPECT_THAT(text, HasSubstr("4 games are stored twice, and counted once, in rounds 1, 2\n"));
 }
 
-TEST_F(MatchTest, AShardPlaysOnPastAVerdictAndItsSiblingIsStillMissed) {
-  play(our_engine("ours") + mock("mock") +
-           Words{"--each", "depth=2", "--sprt", "elo0=0", "elo1=200", "--shard", "1/2"},
-       20);
-  EXPECT_EQ(report()["sprt"]["verdict"], "H1");
-  EXPECT_EQ(report()["games"], 20);
-  EXPECT_EQ(report()["missing"], 20);
+TEST_F(MatchTest, ShardsBesideEachOtherStopAtTheirMergedVerdict) {
+  const auto shard = [&](const std::string& number, const std::string& out) {
+    return play(mock("good") + mock("bad", "illegal") +
+                    Words{"--each", "nodes=1", "--sprt", "elo0=0", "elo1=200", "--shard", number + "/4"},
+                16, out)
+        .output;
+  };
+  // Four pairs are too few, and eight are enough.
+  EXPECT_THAT(shard("1", "test/1"), Not(HasSubstr("together")));
+  EXPECT_THAT(shard("2", "apart/2"), Not(HasSubstr("together")));
+  shard("2", "test/2");
+  EXPECT_THAT(shard("3", "test/3"), HasSubstr("The shards together accept H1"));
+  EXPECT_EQ(games("test/3").size(), 0);
+  EXPECT_GT(report({"test/1", "test/2", "test/3"})["missing"], 0);
+  shard("4", "test/4");
+  const nlohmann::json merged = report({"test/1", "test/2", "test/3", "test/4"});
+  EXPECT_EQ(merged["sprt"]["verdict"], "H1");
+  EXPECT_EQ(merged["missing"], 0);
+}
+
+TEST_F(MatchTest, ShardsKeepToOneEditionOfTheBook) {
+  use_built_in_book = true;
+  const auto set_edition = [&](const std::string& out, const std::string& edition) {
+    nlohmann::json manifest = nlohmann::json::parse(read_file(folder / (out + "/tournament.json")));
+    for (const char* field : {"origin", "digests"}) manifest.erase(field);
+    manifest["book"] = edition;
+    write_file(folder / (out + "/tournament.json"), manifest.dump());
+  };
+  const std::string newer = fingerprint(built_in_book(kDefaultBook, {}).or_throw());
+  std::ifstream first(source_path("match/books/full-1.txt"));
+  play(two_mocks() + Words{"--shard", "2/2"}, 1, "2");
+  set_edition("2", fingerprint(read_book(first, "book", {}).or_throw()));
+  play(two_mocks() + Words{"--shard", "1/2"}, 1, "1");
+  EXPECT_EQ(report({"1", "2"})["games"], 2);
+  set_edition("2", newer);
+  EXPECT_THAT(resume({}, "1").errors, HasSubstr("plays another version of the book"));
 }
 
 TEST_F(MatchTest, DifferentTournamentsAreNotMerged) {
@@ -185,11 +214,7 @@ TEST_F(MatchTest, AFolderWithoutDigestsResumesWithItsOpenings) {
   std::filesystem::copy(source_path("tests/samples/tournament-1-unfinished"), folder / "out");
   std::filesystem::copy_file(mock_path(), folder / "mock");
   const std::string before = read_file(games_file());
-  Program resumed(Words{"-c", R"(cd "$1" && shift && exec "$0" "$@")", program_path(), folder / "", "match",
-                        "--engine", "name=one", "--engine", "name=two", "--each", "cmd=./mock", "nodes=1",
-                        "--rounds", "2", "--out", "out"},
-                  "sh");
-  const Finished finished = resumed.finish();
+  const Finished finished = run_in("", {"match", "--out", "out"});
   EXPECT_EQ(finished.status, 0) << finished.errors;
   EXPECT_TRUE(read_file(games_file()).starts_with(before));
   const std::vector<StoredGame> all = games();
@@ -197,6 +222,8 @@ TEST_F(MatchTest, AFolderWithoutDigestsResumesWithItsOpenings) {
   EXPECT_EQ(all[1].game, all[0].game);
   EXPECT_THAT(to_string(all[2].game.actions()), ::testing::StartsWith("i8 d1 b4 h11 b5 c8 h10 c5 k9 e6"));
   EXPECT_EQ(parse_manifest(read_file(folder / "out/tournament.json"))->digests.size(), 2);
+  EXPECT_EQ(run_in("", {"match", "--out", "out", "--engine", "cmd=./mock"}).status, 0);
+  EXPECT_EQ(games().size(), 12);
 }
 
 TEST_F(MatchTest, MoreRoundsGoOnInTheSameFolder) {

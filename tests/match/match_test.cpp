@@ -2,6 +2,8 @@
 #include <set>
 
 #include "engine/rules/position_string.h"
+#include "match/live_games.h"
+#include "platform/text.h"
 #include "tests/match/fixture.h"
 
 namespace ringside::test {
@@ -68,7 +70,8 @@ TEST_F(MatchTest, EachEngineGetsItsOwnLimitAndOptions) {
         " 1 long > setoption name Favourite Colour value dark blue\n", " plain > quit\n"}) {
     EXPECT_NE(log.find(line), std::string::npos) << line;
   }
-  EXPECT_EQ(finished.errors, "warning: deep does not list the option 'Typo'\n");
+  EXPECT_THAT(finished.errors, HasSubstr("warning: deep does not list the option 'Typo'\n"));
+  EXPECT_EQ(finished.errors.find("does not list"), finished.errors.rfind("does not list"));
   EXPECT_EQ(report()["endings"]["crash"], 0);
 }
 
@@ -96,6 +99,62 @@ TEST_F(MatchTest, AnSprtStopsTheMatchAndItStaysStopped) {
 
   play(mock("mock") + our_engine("ours") + test + Words{"--sprt", "model=logistic"}, 1000, "weak");
   EXPECT_EQ(report({"weak"})["sprt"]["verdict"], "H0");
+}
+
+TEST_F(MatchTest, AGameIsAdjudicatedOnlyWhenBothEnginesHaveLongAgreed) {
+  const auto first_game = [&](const std::string& out, const std::string& black, const Words& flags) {
+    play(mock("one", "for-white") + mock("two", black) + Words{"--each", "nodes=1"} + flags, 1, out);
+    return games(out).at(0);
+  };
+  const StoredGame agreed = first_game("agreed", "for-white", {"--adjudicate", "score=500", "actions=3"});
+  EXPECT_EQ(agreed.ending, MatchEnding::kAdjudication);
+  EXPECT_EQ(agreed.outcome, Outcome::kWhiteWins);
+  EXPECT_EQ(agreed.game.actions().size(), agreed.opening_length + 6);
+  EXPECT_EQ(report({"agreed"})["endings"]["adjudication"], 2);
+  EXPECT_EQ(report({"agreed"})["engines"][1]["forfeits"], 0);
+  EXPECT_THAT(resume({"--adjudicate", "score=400", "actions=3"}, "agreed").errors,
+              HasSubstr("adjudication's score is"));
+  EXPECT_TRUE(first_game("off", "for-white", {}).game.position().is_over());
+  EXPECT_TRUE(first_game("unsure", "for-white", {"--adjudicate", "score=501"}).game.position().is_over());
+  EXPECT_TRUE(first_game("disputed", "for-itself", {"--adjudicate", "score=1"}).game.position().is_over());
+  EXPECT_TRUE(first_game("silent", "", {"--adjudicate", "score=1"}).game.position().is_over());
+}
+
+TEST_F(MatchTest, FlagsAreReadFromAFileHoweverItWasSaved) {
+  const std::string text =
+      "\xEF\xBB\xBF# Ann's league\r\n\r\n--engine name=one \\\r\n  'option.Favourite Colour=#1'\r\n"
+      "--each nodes=1 'cmd=" +
+      mock_path() + "' # that's all\r\n--rounds 5 --book builtin:short";
+  write_file(folder / "flags", text);
+  const Finished finished = resume({"--config", folder / "flags", "--engine", "name=two", "--rounds", "1"});
+  ASSERT_EQ(finished.status, 0) << finished.errors;
+  EXPECT_EQ(games().size(), 2);
+  EXPECT_THAT(read_file(folder / "out/tournament.json"), HasSubstr(R"("option.Favourite Colour": "#1")"));
+  for (const char* bad : {"--engine tc=fast", "--ronds 1", "--seed x", "--rounds 2", "--sprt elo0=1",
+                          "--log 'x", "--config x"}) {
+    write_file(folder / "flags", text + '\n' + bad);
+    const Finished refused = resume({"--config", folder / "flags"});
+    EXPECT_EQ(refused.status, 2) << bad;
+    EXPECT_THAT(refused.errors, HasSubstr("flags:7: ")) << bad;
+  }
+}
+
+TEST_F(MatchTest, TheGamesInProgressAreShownWhileTheMatchRuns) {
+  Program runner(
+      command(mock("one", "scores") + Words{"tc=100"} + mock("stuck", "stall") + Words{"nodes=1"}, 1));
+  nlohmann::json live;
+  ASSERT_TRUE(eventually([&] {
+    live = nlohmann::json::parse(read_live_games(folder / "out").value_or("[]"));
+    return live.size() == 1 && split_words(live[0]["actions"].get<std::string>()).size() == 13;
+  }));
+  EXPECT_EQ(live[0]["white"]["score"], "mate -3");
+  EXPECT_GT(live[0]["white"]["clock_ms"], 0);
+  EXPECT_EQ(live[0]["black"], nlohmann::json::parse(R"({"name": "stuck", "clock_ms": null, "score": null})"));
+  runner.signal(SIGKILL);
+  runner.finish();
+  const std::filesystem::path left = folder / "out/.live.json";
+  last_write_time(left, last_write_time(left) - std::chrono::minutes(1));
+  EXPECT_EQ(read_live_games(folder / "out"), std::nullopt);
 }
 
 TEST_F(MatchTest, ABookMayMixPositionsAndActionsHoweverItWasSaved) {

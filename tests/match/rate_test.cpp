@@ -1,5 +1,4 @@
 #include "engine/support/random.h"
-#include "match/levels.h"
 #include "match/runner.h"
 #include "match/statistics/ladder.h"
 #include "tests/helpers/patterns.h"
@@ -8,7 +7,7 @@
 namespace ringside::test {
 namespace {
 
-std::vector<int> level_elo() { return tournament_on_levels({}, "ringside").ladder; }
+std::vector<int> level_elo() { return {kLevelElo.begin(), kLevelElo.end()}; }
 
 // Each round against the level that seems nearest, as the runner chooses.
 LadderRating simulate(const std::vector<int>& ladder, double elo, int rounds, Random& random) {
@@ -34,8 +33,28 @@ TEST(Ladder, IntervalsCoverTheTruthAndAreNoWiderThanNeedBe) {
     margins += elo.margin();
   }
   EXPECT_GE(covered, 90);
-  // Twenty even games give 152.
-  EXPECT_NEAR(margins / kTrials, 170, 20);
+  // Twenty even games give 152, and the ladder's error adds about 10.
+  EXPECT_NEAR(margins / kTrials, 180, 20);
+}
+
+TEST(Ladder, IntervalsAllowForTheErrorOfItsSteps) {
+  constexpr int kTrials = 200;
+  constexpr std::size_t kLevel = 13;
+  const std::vector<int> ladder = level_elo();
+  // So many even games that they alone would leave an error of 5 Elo.
+  std::vector<Encounter> encounters(ladder.size());
+  encounters[kLevel].pairs = {2500, 0, 5000, 0, 2500};
+  const Interval elo = rate_on_ladder(ladder, encounters).elo;
+  Random random(1);
+  int covered = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    // Each step up to that level was measured to within 40, and an even spread of 35.4 either way has that
+    // error.
+    double truth = ladder[kLevel];
+    for (std::size_t step = 0; step < kLevel; ++step) truth += 35.4 * (2 * random.fraction() - 1);
+    if (elo.low <= truth && truth <= elo.high) ++covered;
+  }
+  EXPECT_NEAR(covered, 0.95 * kTrials, 0.04 * kTrials);
 }
 
 TEST(Ladder, APlayerOffEitherEndIsToldSo) {
@@ -47,7 +66,7 @@ TEST(Ladder, APlayerOffEitherEndIsToldSo) {
   const LadderRating strong = simulate(ladder, 9000, 15, random);
   EXPECT_EQ(strong.nearest, 18);
   EXPECT_EQ(strong.beyond, Beyond::kAbove);
-  EXPECT_LE(strong.elo.high, ladder.back() + kLadderReach);
+  EXPECT_LE(strong.elo.value, ladder.back() + kLadderReach);
   EXPECT_EQ(simulate(ladder, ladder[9], 15, random).beyond, Beyond::kNeither);
 }
 
@@ -112,6 +131,29 @@ TEST_F(Rate, ARatingKeepsTheScaleThatItBeganWith) {
   ASSERT_EQ(finished.status, 0) << finished.errors;
   EXPECT_EQ(games().size(), 4);
   EXPECT_EQ(nlohmann::json::parse(read_file(path))["ladder"], manifest["ladder"]);
+}
+
+TEST_F(Rate, GoesOnAfterRingsideHasMovedOrChanged) {
+  ASSERT_EQ(rate(mock("mine", "illegal " + traces()), 1).status, 0);
+  const std::string path = folder / "out/tournament.json";
+  const auto was_played_by = [&](const std::string& program, const std::optional<std::string>& digest) {
+    nlohmann::json manifest = nlohmann::json::parse(read_file(path));
+    for (nlohmann::json& engine : manifest["engines"]) {
+      if (engine["name"] == "mine") continue;
+      nlohmann::json& files = manifest["digests"][engine["name"].get<std::string>()];
+      files = {{program, digest.value_or(files.front())}};
+      engine["cmd"] = program;
+    }
+    write_file(path, manifest.dump());
+  };
+  was_played_by("/gone/ringside", std::nullopt);
+  EXPECT_EQ(rate(mock("mine", "illegal " + traces()), 2).status, 0);
+  EXPECT_THAT(report()["changes"], ElementsAre());
+  was_played_by("/gone/older", "0123");
+  const Finished finished = run_ringside({"rate", "--out", folder / "out", "--rounds", "3"});
+  EXPECT_THAT(finished.output, HasSubstr("which plays the levels, has changed since game 4"))
+      << finished.errors;
+  EXPECT_EQ(games().size(), 6);
 }
 
 TEST_F(Rate, ABrokenBotGetsACauseAndNoLevel) {

@@ -14,7 +14,7 @@ TEST(Files, AnAppendedFileCanBeReadAndCutWhileItIsLocked) {
   const std::string path = folder / "Zoë 棋";
   {
     AppendFile file = AppendFile::open(path).or_throw();
-    ASSERT_TRUE(file.try_lock());
+    ASSERT_TRUE(file.lock());
     EXPECT_THAT(FileLock::take(path).error().message, testing::HasSubstr("is in use"));
     file.append("one\r\n\x1a two\n").or_throw();
     file.cut_to(6).or_throw();

@@ -100,6 +100,7 @@ class MockEngine {
         say("option name Bold type check default false");
         say("option name Style type combo default calm var calm var very wild");
       }
+      if (fault_ == "tunable") say("option name Aim type spin default 50 min 0 max 100");
       say("ugiok");
     } else if (line == "isready") {
       say("readyok");
@@ -113,6 +114,7 @@ class MockEngine {
     } else if (words[0] == "go") {
       go(words);
     } else if (words[0] == "setoption") {
+      if (words.at(2) == "Aim") aim_ = std::stoi(std::string(words.at(4)));
       if (fault_ == "dies-of-options") refuse("cannot load that");
       if (fault_ == "scorns-options") say("No such option: " + std::string(words.at(2)));
     } else if (line != "uginewgame") {
@@ -184,6 +186,13 @@ class MockEngine {
       say("info depth 8 multipv 2 score cp -99");
       say("info string depth 50 score cp 1");
     }
+    if (fault_ == "for-white" || fault_ == "for-itself") {
+      const bool is_winning = fault_ == "for-itself" || position_.actor() == Side::kWhite;
+      say(is_winning ? "info score cp 500" : "info score mate -9");
+    }
+    // The further its aim is from 30, the sooner it throws the game away.
+    if (fault_ == "tunable" && Random(position_.key() + aim_).fraction() < (1 + std::abs(aim_ - 30)) / 100.0)
+      return say("bestmove none");
     if (fault_ != "no-info") say("info nodes 1 time 0 nps 1000");
     say("bestmove " + to_string(random_action(position_, random)));
   }
@@ -193,6 +202,7 @@ class MockEngine {
   bool is_synchronised_ = false;
   bool is_searching_ = false;
   int searches_ = 0;
+  int aim_ = 50;
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include "match/book.h"
 #include "match/manifest.h"
 #include "match/report.h"
-#include "match/sprt_keys.h"
 #include "records/game_reader.h"
 #include "records/writer.h"
 #include "tests/fuzz/targets/targets.h"

@@ -1,0 +1,90 @@
+// What a cluster's nodes do differently.
+#ifdef __linux__
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/file.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "platform/file_lock.h"
+#include "platform/posix/cgroup.h"
+#include "tests/helpers/files.h"
+
+namespace {
+bool has_no_flock = false;
+}
+
+// It takes the place of the C library's.
+extern "C" int flock(int descriptor, int operation) noexcept {
+  if (!has_no_flock) return static_cast<int>(syscall(SYS_flock, descriptor, operation));
+  errno = ENOLCK;
+  return -1;
+}
+
+namespace ringside::test {
+namespace {
+
+class WithoutFlock : public ::testing::Test {
+ protected:
+  WithoutFlock() { has_no_flock = true; }
+  ~WithoutFlock() override { has_no_flock = false; }
+
+  // The child ends without any cleaning up, as if it were killed.
+  bool a_child_takes_the_lock() const {
+    const pid_t child = fork();
+    if (child == 0) {
+      const Result<FileLock> lock = FileLock::take(path);
+      _exit(lock ? 0 : 1);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    return status == 0;
+  }
+
+  TemporaryFolder folder;
+  std::string path = folder / "games";
+};
+
+TEST_F(WithoutFlock, OneRunHoldsTheFileAndADeadOneDoesNot) {
+  EXPECT_TRUE(a_child_takes_the_lock());
+  {
+    const FileLock held = FileLock::take(path).or_throw();
+    EXPECT_FALSE(a_child_takes_the_lock());
+    EXPECT_FALSE(FileLock::take(path));
+    EXPECT_TRUE(FileLock::take(path + ".2"));
+  }
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 2);
+}
+
+TEST_F(WithoutFlock, AnotherHostsLockIsNamedAndKept) {
+  write_file(path + "@elsewhere@1.lock", "");
+  EXPECT_THAT(FileLock::take(path).error().message, ::testing::HasSubstr("games@elsewhere@1.lock"));
+  EXPECT_TRUE(std::filesystem::remove(path + "@elsewhere@1.lock"));
+  EXPECT_TRUE(FileLock::take(path));
+}
+
+TEST(Cgroups, TheLeastMemoryLimitAboveTheProcessHolds) {
+  const TemporaryFolder root;
+  const auto put = [&](const std::string& name, const std::string& text) {
+    std::filesystem::create_directories(std::filesystem::path(root / name).parent_path());
+    write_file(root / name, text);
+  };
+  put("proc/self/cgroup", "0::/slurm/job_7/step_0\n");
+  put("sys/fs/cgroup/slurm/job_7/step_0/memory.max", "max\n");
+  put("sys/fs/cgroup/slurm/job_7/memory.max", "2000\n");
+  put("sys/fs/cgroup/slurm/job_8/memory.max", "1\n");
+  put("sys/fs/cgroup/memory.max", "3000\n");
+  EXPECT_EQ(cgroup_memory_limit(root / ""), 2000);
+  put("proc/self/cgroup", "5:cpu,cpuacct:/slurm/job_8\n4:memory:/slurm/job_7/task_0\n0::/\n");
+  EXPECT_EQ(cgroup_memory_limit(root / ""), 3000);
+  put("sys/fs/cgroup/memory/slurm/job_7/memory.limit_in_bytes", "500\n");
+  EXPECT_EQ(cgroup_memory_limit(root / ""), 500);
+}
+
+}  // namespace
+}  // namespace ringside::test
+#endif
