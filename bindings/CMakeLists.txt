@@ -4,10 +4,10 @@ if(RINGSIDE_ENGINE_ONLY)
 endif()
 
 # Ringside::Records is the part of the installed C++ interface that lies above the engine.
-set(parts ringside_charset ringside_records ringside_report ringside_review ringside_protocol)
+set(parts ringside_charset ringside_records ringside_report ringside_protocol)
 ringside_library(cpp ONLY ^cpp/records DEPENDS ringside_api ${parts})
 
-list(APPEND parts ringside_cpp ringside_puzzles)
+list(APPEND parts ringside_cpp)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(ringside_records_whole STATIC ${objects})
 target_link_libraries(ringside_records_whole PUBLIC ringside_whole PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)

@@ -1,7 +1,6 @@
 ringside_library(cli DEPENDS ringside_server ringside_training)
 
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-add_executable(ringside ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+add_executable(ringside ${PROJECT_SOURCE_DIR}/platform/start/check_processor.cpp)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 ringside_link_engine_first(ringside)
 if(RINGSIDE_DISPATCH AND NOT WIN32)

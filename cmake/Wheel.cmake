@@ -19,11 +19,20 @@ if(RINGSIDE_ARCH STREQUAL "portable" AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND
   set(RINGSIDE_DISPATCH ON CACHE BOOL "")
 endif()
 
-find_path(BOOST_HEADERS boost/version.hpp)
-find_package(fmt QUIET)
-find_package(nlohmann_json QUIET)
-if(NOT BOOST_HEADERS OR NOT fmt_FOUND OR NOT nlohmann_json_FOUND)
-  message(FATAL_ERROR "Building Ringside needs Boost, fmt and nlohmann-json. Install them and try again:\n"
-    "  apt install libboost-program-options-dev libfmt-dev nlohmann-json3-dev\n"
-    "  brew install boost fmt nlohmann-json")
+# Only the headers of these two are needed. Where the system lacks one, both are downloaded.
+find_path(FMT_HEADERS fmt/format.h)
+find_path(JSON_HEADERS nlohmann/json.hpp)
+if(NOT FMT_HEADERS OR NOT JSON_HEADERS)
+  message(STATUS "Downloading fmt and nlohmann-json. With no network, install them instead: "
+                 "apt install libfmt-dev nlohmann-json3-dev, or brew install fmt nlohmann-json")
+  include(FetchContent)
+  # The folder "none" has no CMake file, so their own builds are not added to ours.
+  FetchContent_Declare(fmt SOURCE_SUBDIR none URL https://github.com/fmtlib/fmt/archive/12.2.0.tar.gz
+    URL_HASH SHA256=8b852bb5aa6e7d8564f9e81394055395dd1d1936d38dfd3a17792a02bebd7af0)
+  FetchContent_Declare(json SOURCE_SUBDIR none URL https://github.com/nlohmann/json/archive/v3.12.0.tar.gz
+    URL_HASH SHA256=4b92eb0c06d10683f7447ce9406cb97cd4b453be18d7279320f7b2f025c10187)
+  FetchContent_MakeAvailable(fmt json)
+  set(RINGSIDE_LIBRARY_SOURCES ${PROJECT_BINARY_DIR}/downloaded CACHE PATH "")
+  file(COPY ${fmt_SOURCE_DIR}/include/fmt ${json_SOURCE_DIR}/include/nlohmann
+    DESTINATION ${RINGSIDE_LIBRARY_SOURCES}/include)
 endif()

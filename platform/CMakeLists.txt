@@ -14,10 +14,10 @@ endif()
 # ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
 # and a UGI session link only ringside_platform.
 set(process "([a-z_]*process[a-z_]*|interruption|pipe|programs|signals|sockets|spawn|terminal)\\.cpp$")
-ringside_library(platform EXCEPT "${others}|${process}|charset"
+ringside_library(platform EXCEPT "${others}|${process}|charset|^start/"
   DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
 if(NOT EMSCRIPTEN)
-  ringside_library(process ONLY ${process} EXCEPT ${others} DEPENDS ringside_platform)
+  ringside_library(process ONLY ${process} EXCEPT "${others}|^start/" DEPENDS ringside_platform)
 endif()
 
 # Only records need character sets, which on macOS and under conda are a library of their own.

@@ -12,7 +12,7 @@ packages_for() {
         libboost-program-options-dev
       ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ;;
-    lint) echo git:git clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck node:nodejs npm:npm ;;
+    lint) echo git:git clang-format:clang-format clang-tidy-22:clang-tidy-22 shellcheck:shellcheck node:nodejs npm:npm ;;
     python) echo python3:python3 python3-dev python3-venv ;;
     firefox) echo firefox,firefox-esr:firefox-esr ;;
     ci) echo valgrind:valgrind ;;

@@ -73,6 +73,13 @@ endfunction()
 
 add_path(portable -O1)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # No processor has both AVX-512 and XOP.
+  add_executable(too_new programs/child.cpp ${PROJECT_SOURCE_DIR}/platform/start/check_processor.cpp)
+  target_compile_options(too_new PRIVATE -march=x86-64-v4 -mxop)
+  target_link_libraries(too_new PRIVATE ringside_process)
+  add_test(NAME Processor.AnOlderOneIsToldOf COMMAND too_new)
+  set_tests_properties(Processor.AnOlderOneIsToldOf PROPERTIES PASS_REGULAR_EXPRESSION "tuned for a processor with")
+
   add_path(avx512 -O1 avx512bw avx512vl)
   # The guard counts this one's instructions.
   add_path(avx2 -O3 avx2 bmi2)

@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # Lowest first. Folders on one line know nothing of each other. A folder that is not listed is an error.
 layers=(
   'platform'
-  'platform/posix platform/windows'
+  'platform/posix platform/windows platform/start'
   'platform/web platform/windows/dispatch platform/windows/runtime'
   'engine/support'
   'engine/rules'

@@ -1,4 +1,5 @@
-# With RINGSIDE_LIBRARY_SOURCES, this folder answers find_package() from what scripts/library-sources.sh gathered.
+# With RINGSIDE_LIBRARY_SOURCES, this folder answers find_package() from what scripts/library-sources.sh gathered, or
+# from what a wheel's build downloaded.
 
 add_library(fmt::fmt-header-only INTERFACE IMPORTED)
 target_include_directories(fmt::fmt-header-only INTERFACE ${RINGSIDE_LIBRARY_SOURCES}/include)

@@ -1,12 +1,11 @@
 # The whole build under Emscripten: the static site's program, in program/ringside.js and .wasm. scripts/site.sh
 # configures it.
 
-set(RINGSIDE_HEADERS "" CACHE PATH "A folder that holds fmt/, nlohmann/ and boost/, and no system's headers")
+set(RINGSIDE_HEADERS "" CACHE PATH "A folder that holds fmt/ and nlohmann/, and no system's headers")
 include_directories(SYSTEM ${RINGSIDE_HEADERS})
 # This libc++ counts std::stop_token as experimental.
 add_compile_definitions(FMT_HEADER_ONLY _LIBCPP_ENABLE_EXPERIMENTAL)
-foreach(library fmt::fmt fmt::fmt-header-only nlohmann_json::nlohmann_json Boost::boost Boost::program_options
-  Threads::Threads)
+foreach(library fmt::fmt fmt::fmt-header-only nlohmann_json::nlohmann_json Threads::Threads)
   add_library(${library} INTERFACE IMPORTED)
 endforeach()
 

@@ -5,7 +5,7 @@
 #   --prove   checks that the guard fails on a copy whose move generator is slowed
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
-scripts/packages.sh build ci
+scripts/packages.sh build test ci
 
 baseline=bench/micro/instructions.txt
 allowed_percent=3
@@ -14,12 +14,12 @@ trap 'rm -rf "$work"' EXIT
 
 # Prints "NAME INSTRUCTIONS" for each workload of the source tree $1, for a thousand of its items.
 measure() {
-  cmake -S "$1" --preset avx2 >/dev/null
-  cmake --build "$1/build-avx2" --target workload >&2
+  cmake -S "$1" --preset test >/dev/null
+  cmake --build "$1/build" --target workload >&2
   local name items total
   for name in perft playouts evaluation search; do
     items=$(valgrind --quiet --tool=callgrind --toggle-collect=counted_work --callgrind-out-file="$work/counts" \
-      "$1/build-avx2/bench/workload" "$name")
+      "$1/build/tests/workload" "$name")
     total=$(awk '$1 == "totals:" { print $2 }' "$work/counts")
     echo "$name $((total * 1000 / items))"
   done

@@ -5,9 +5,15 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
+# The tests of limits cap the address space, in which no sanitiser can start.
+left_out='^Limits/'
 case ${1:-} in
-  address) folders=() ;;
-  thread) folders=(api match search server training ugi) ;;
+  address) ;;
+  # These tests are slow, or many, and do their work on one thread.
+  thread)
+    left_out+='|^(Sprt|Ratings|Book|Model)\.|^Training\.The(Whole)?Loop|CutShort|ProveTheShortOnes'
+    left_out+='|BeatsRandomPlay|RepeatsExactly|NamesAReply'
+    ;;
   *)
     echo "Usage: scripts/check/sanitise.sh address|thread [CTEST OPTION...]" >&2
     exit 2
@@ -15,8 +21,7 @@ case ${1:-} in
 esac
 scripts/packages.sh build sanitise
 cmake --preset "$1" --log-level WARNING
-targets=("${folders[@]/%/_tests}")
-cmake --build "build-$1" --parallel "${JOBS:-$(nproc)}" --target "${targets[@]:-all}"
+cmake --build "build-$1" --parallel "${JOBS:-$(nproc)}" --target ringside_tests
 
 # A status of their own keeps a report in a child process from passing for an expected failure.
 export UBSAN_OPTIONS=exitcode=66:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
@@ -25,12 +30,5 @@ export ASAN_OPTIONS=exitcode=66:quarantine_size_mb=8
 # Older sanitisers cannot start under the wide address randomisation of newer kernels.
 fixed_addresses=(setarch -R)
 setarch -R true 2>/dev/null || fixed_addresses=()
-selection=()
-if [[ $1 == thread ]]; then
-  # These tests are slow, and do their work on one thread.
-  one_thread='^(Sprt|Ratings|Book|Model)\.|^Training\.The(Whole)?Loop|CutShort|ProveTheShortOnes'
-  one_thread+='|BeatsRandomPlay|RepeatsExactly|NamesAReply'
-  selection=(--label-regex "$(IFS='|' && echo "${folders[*]}")" --exclude-regex "$one_thread")
-fi
 "${fixed_addresses[@]}" ctest --test-dir "build-$1" --output-on-failure --no-tests=error \
-  --parallel "${JOBS:-$(nproc)}" "${selection[@]}" "${@:2}"
+  --parallel "${JOBS:-$(nproc)}" --exclude-regex "$left_out" "${@:2}"

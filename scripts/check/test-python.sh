@@ -3,7 +3,8 @@
 # Usage: scripts/check/test-python.sh [--portable] [PYTEST ARGUMENT...]
 #
 # The wheel has the flags of scripts/test.sh, whose objects ccache then supplies. With --portable it is the one that
-# `pip install .` makes, which compiles the engine three times. RINGSIDE names the program; build/ringside by default.
+# `pip install .` makes, which compiles the engine three times, and it is kept in build-package/.
+# RINGSIDE names the program; build/ringside by default.
 set -euo pipefail
 # shellcheck source=scripts/tools/python-tools.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../tools/python-tools.sh"
@@ -12,7 +13,7 @@ scripts/packages.sh build
 build='build-python'
 defines=(RINGSIDE_WERROR=ON RINGSIDE_ARCH=native RINGSIDE_STANDALONE=OFF)
 if [[ ${1:-} == --portable ]]; then
-  build='build-python-portable'
+  build=build-python-portable${PYTHON_VERSION:-}
   defines=(RINGSIDE_WERROR=ON)
   shift
 fi
@@ -33,3 +34,4 @@ CXX=${CXX:-c++} CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) "$python" -m pip wheel --qui
 cd "$outside"
 RINGSIDE=$RINGSIDE PYTHONPATH=$outside/site PYTHONDONTWRITEBYTECODE=1 \
   "$python" -m pytest --quiet "$root/tests/bindings" "$@"
+[[ $build == build-python ]] || { mkdir -p "$root/build-package" && cp ./*.whl "$root/build-package/"; }

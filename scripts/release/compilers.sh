@@ -24,7 +24,8 @@ choose() {
       scripts/packages.sh "$1"
       prefix=$(old_libraries)
       options=(-DCMAKE_CXX_COMPILER=g++-11 -Dfmt_ROOT="$prefix")
-      [[ $1 == old-gcc ]] || options=(-DCMAKE_CXX_COMPILER=clang++-14 -Dfmt_ROOT="$prefix" -DCMAKE_UNITY_BUILD=OFF)
+      [[ $1 == old-gcc ]] || options=(-DCMAKE_CXX_COMPILER=clang++-14 -Dfmt_ROOT="$prefix" -DCMAKE_UNITY_BUILD=OFF
+        -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON)
       ;;
     new-gcc | new-clang)
       prefix=$(new_tools)

@@ -4,7 +4,8 @@
 # shellcheck shell=bash
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
-python_tools=${XDG_CACHE_HOME:-$HOME/.cache}/ringside/python
+# PYTHON_VERSION chooses another Python of conda-forge's, for its wheel.
+python_tools=${XDG_CACHE_HOME:-$HOME/.cache}/ringside/python${PYTHON_VERSION:-}
 wanted=(pip numpy 'gymnasium>=1' pytest 'nanobind>=2.5,<3' 'scikit-build-core>=0.11' 'ruff>=0.16,<0.17' 'mypy>=1.20,<3')
 
 if [[ $(cat "$python_tools/installed-from" 2>/dev/null) != "${wanted[*]}" ]]; then
@@ -12,7 +13,7 @@ if [[ $(cat "$python_tools/installed-from" 2>/dev/null) != "${wanted[*]}" ]]; th
   rm -rf "$python_tools"
   if conda=$(command -v micromamba || command -v mamba || command -v conda); then
     "$conda" create --quiet --yes --prefix "$python_tools" --override-channels --channel conda-forge \
-      python=3.12 "${wanted[@]}" >&2
+      "python=${PYTHON_VERSION:-3.12}" "${wanted[@]}" >&2
   else
     scripts/packages.sh python
     python3 -m venv "$python_tools"
