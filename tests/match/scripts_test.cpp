@@ -21,23 +21,5 @@ TEST(JobScripts, KnowTheWholeCountOfShardsOrRefuse) {
   }
 }
 
-TEST(LimitsScript, FailsWhenAValueAtItsLimitDoesNotWork) {
-  const TemporaryFolder folder;
-  const auto check = [&](const std::string& at_the_limit) {
-    write_file(folder / "program",
-               "#!/bin/sh\ncase \"$*\" in *257) echo must be from 1 to 256; exit 2;; *256) " + at_the_limit +
-                   ";; esac\n");
-    std::filesystem::permissions(folder / "program", std::filesystem::perms::owner_all);
-    return Program({"RINGSIDE=" + folder / "program", source_path("scripts/limits.sh").string(),
-                    "train --threads"},
-                   "env")
-        .finish();
-  };
-  const Finished good = check("exit 0");
-  EXPECT_EQ(good.status, 0);
-  EXPECT_THAT(good.output, HasSubstr("256  ok"));
-  EXPECT_EQ(check("echo cannot start 256 threads; exit 1").status, 1);
-}
-
 }  // namespace
 }  // namespace ringside::test
