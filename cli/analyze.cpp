@@ -3,19 +3,20 @@
 #include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <utility>
 
-#include "cli/analyze_games.h"
 #include "cli/analyze_lessons.h"
 #include "cli/flags.h"
 #include "cli/game_selection.h"
 #include "cli/output_guard.h"
+#include "cli/progress_bar.h"
 #include "engine/eval/network.h"
 #include "platform/files.h"
 #include "platform/user_folders.h"
-#include "review/habits_report.h"
+#include "review/batch.h"
+#include "review/html.h"
 #include "review/json.h"
-#include "review/page.h"
-#include "review/table.h"
+#include "review/text.h"
 
 namespace ringside::cli {
 namespace {
@@ -96,6 +97,28 @@ std::optional<ReviewCache> open_cache(const Request& request, bool is_usual) {
   return std::nullopt;
 }
 
+void review_with_progress(std::vector<ReviewedGame>& games, const ReviewSettings& settings,
+                          const std::optional<ReviewCache>& cache) {
+  std::optional<ProgressBar> bar;
+  bool has_warned = false;
+  review_games(games, settings, cache, [&](const BatchProgress& progress) {
+    if (!bar) {
+      if (progress.cached > 0)
+        std::cerr << fmt::format("ringside: already reviewed: {} of {} games\n", progress.cached,
+                                 games.size());
+      bar.emplace("Reviewing", 100);
+      return;
+    }
+    if (!progress.cache_error.empty() && !std::exchange(has_warned, true)) {
+      bar->clear();
+      std::cerr << "ringside: a review could not be kept for next time: " + progress.cache_error + '\n';
+    }
+    bar->update(
+        static_cast<std::uint64_t>(std::max(0.0, 100 * progress.share)),
+        progress.missing == 1 ? "" : fmt::format("({} of {} games)", progress.done, progress.missing));
+  }).or_throw();
+}
+
 void report_one(const ReviewedGame& game, const Request& request) {
   if (request.as_json) {
     std::cout << json_text(review_json(game.record, game.review)) << '\n';
@@ -143,7 +166,7 @@ int run_analyze(const Arguments& arguments) {
     std::cerr
         << "ringside: this is the first of several games; --game N picks another, and --all takes all\n";
 
-  review_games(games, request.settings, open_cache(request, is_many || request.learns));
+  review_with_progress(games, request.settings, open_cache(request, is_many || request.learns));
   if (is_many) {
     report_many(games, request);
   } else {

@@ -7,8 +7,7 @@
 #include "cli/flags.h"
 #include "cli/game_selection.h"
 #include "cli/progress_bar.h"
-#include "review/puzzles/finder.h"
-#include "review/puzzles/grader.h"
+#include "review/puzzles.h"
 
 namespace ringside::cli {
 namespace {

@@ -1,2 +1,2 @@
-ringside_embed(puzzles ringside_shipped_puzzles puzzles/shipped.jsonl)
+ringside_embed(puzzles ringside_shipped_puzzles puzzles.jsonl)
 ringside_library(review DEPENDS ringside_records ringside_report ringside_puzzles)

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
+#include <tuple>
 
 #include "platform/text.h"
-#include "records/filter.h"
 #include "records/turn_notation.h"
 
 namespace ringside {
@@ -19,18 +18,21 @@ PlayerResult result_for(Side side, Outcome outcome) {
   return outcome == win_for(side) ? PlayerResult::kWin : PlayerResult::kLoss;
 }
 
+bool is_players_side(const Record& record, Side side, std::string_view player) {
+  return player.empty() || equals_ignoring_case(trim(record.names[side]), trim(player));
+}
+
 std::vector<Habits::Appearance> history_of(const std::vector<ReviewedGame>& games, std::string_view player) {
   std::vector<Habits::Appearance> history;
   for (const ReviewedGame& game : games) {
     for (const Side side : kSides) {
-      if (!player.empty() && side_of_player(game.record, player) != side) continue;
+      if (!is_players_side(game.record, side, player)) continue;
       history.push_back(
           {&game, side, result_for(side, game.record.outcome()), TurnTally(game.review, side), {}});
     }
   }
-  std::ranges::stable_sort(history, {}, [](const Habits::Appearance& each) -> const std::string& {
-    return each.game->record.date;
-  });
+  std::ranges::stable_sort(history, {},
+                           [](const Habits::Appearance& each) { return std::tie(each.game->record.date); });
   return history;
 }
 
@@ -47,9 +49,14 @@ std::vector<Habits::Player> players_of(std::vector<Habits::Appearance>& history)
     player.tally.add(appearance.tally);
     player.appearances.push_back(index);
 
+    if (appearance.tally.turns() == 0) continue;
     TurnTally recent;
-    const std::size_t count = std::min(Habits::kTrendGames, player.appearances.size());
-    for (const std::size_t each : std::span(player.appearances).last(count)) recent.add(history[each].tally);
+    std::size_t counted = 0;
+    for (auto each = player.appearances.rbegin();
+         each != player.appearances.rend() && counted < Habits::kTrendGames; ++each) {
+      recent.add(history[*each].tally);
+      if (history[*each].tally.turns() > 0) ++counted;
+    }
     appearance.trend = recent.accuracy();
   }
   return players;
@@ -57,22 +64,38 @@ std::vector<Habits::Player> players_of(std::vector<Habits::Appearance>& history)
 
 }  // namespace
 
+std::size_t GameTurn::number() const { return first_turn_number(game->record.game) + index; }
+
+std::vector<GameTurn> marked_turns(const std::vector<ReviewedGame>& games, std::string_view player) {
+  std::vector<GameTurn> turns;
+  for (const ReviewedGame& game : games) {
+    for (std::size_t index = 0; index < game.review.turns.size(); ++index) {
+      const TurnReview& turn = game.review.turns[index];
+      if (turn.mark != Mark::kNone && is_players_side(game.record, turn.turn.side(), player))
+        turns.push_back({&game, index});
+    }
+  }
+  return turns;
+}
+
+void sort_worst_first(std::vector<GameTurn>& turns) {
+  std::ranges::stable_sort(turns, [](const GameTurn& one, const GameTurn& other) {
+    return is_worse(one.review(), other.review());
+  });
+}
+
 Habits::Habits(const std::vector<ReviewedGame>& reviewed, std::string_view player)
     : games(reviewed), is_of_one_player(!player.empty()), history(history_of(reviewed, player)) {
   players = players_of(history);
   for (const Appearance& appearance : history) {
     tally.add(appearance.tally);
-    const std::vector<TurnReview>& turns = appearance.game->review.turns;
-    for (std::size_t index = 0; index < turns.size(); ++index) {
-      const TurnReview& turn = turns[index];
-      if (turn.turn.side() != appearance.side) continue;
-      phases[static_cast<std::size_t>(game_phase_of(turn.turn.before))].add(turn);
-      if (turn.mark != Mark::kNone)
-        worst.push_back({appearance.game, &turn, first_turn_number(appearance.game->record.game) + index});
+    for (const TurnReview& turn : appearance.game->review.turns) {
+      if (turn.turn.side() == appearance.side)
+        phases[static_cast<std::size_t>(game_phase_of(turn.turn.before))].add(turn);
     }
   }
-  std::ranges::stable_sort(
-      worst, [](const BadTurn& one, const BadTurn& other) { return is_worse(*one.turn, *other.turn); });
+  worst = marked_turns(reviewed, player);
+  sort_worst_first(worst);
   worst.resize(std::min(worst.size(), kMostWorstTurns));
 }
 

@@ -8,18 +8,23 @@
 #include <string_view>
 #include <vector>
 
-#include "records/record.h"
-#include "review/review.h"
+#include "review/batch.h"
 #include "review/tally.h"
 
 namespace ringside {
 
-struct ReviewedGame {
-  Record record;
-  Review review;
-  std::string source;        // its file or tournament
-  std::uint64_t number = 1;  // in the source
+// One turn of a game, which must outlive it.
+struct GameTurn {
+  const ReviewedGame* game = nullptr;
+  std::size_t index = 0;
+
+  const TurnReview& review() const { return game->review.turns[index]; }
+  std::size_t number() const;
 };
+
+// The player's turns that have a mark, in the order of play. With no name, both sides'.
+std::vector<GameTurn> marked_turns(const std::vector<ReviewedGame>& games, std::string_view player);
+void sort_worst_first(std::vector<GameTurn>& turns);
 
 enum class PlayerResult : std::uint8_t { kWin, kDraw, kLoss, kUnfinished };
 inline constexpr std::array<std::string_view, 4> kPlayerResultNames = {"win", "draw", "loss", "unfinished"};
@@ -38,7 +43,7 @@ struct Habits {
     Side side = Side::kWhite;
     PlayerResult result = PlayerResult::kUnfinished;
     TurnTally tally;
-    std::optional<double> trend;  // the accuracy over this player's last kTrendGames, up to this one
+    std::optional<double> trend;  // the accuracy over this player's last kTrendGames reviewed games
 
     std::string name() const { return game->record.name_of(side); }
     std::string opponent_name() const { return game->record.name_of(opponent(side)); }
@@ -51,13 +56,8 @@ struct Habits {
     std::vector<std::size_t> appearances;  // indices into `history`
   };
 
-  struct BadTurn {
-    const ReviewedGame* game = nullptr;
-    const TurnReview* turn = nullptr;
-    std::size_t number = 0;
-  };
-
-  // Every game must have `player` on one side. With no name, both sides of every game count.
+  // Every side that `player` has counts, and with no name every side. A game with an empty review counts in
+  // the results alone.
   Habits(const std::vector<ReviewedGame>& reviewed, std::string_view player);
 
   // From 0.
@@ -71,10 +71,10 @@ struct Habits {
   const std::vector<ReviewedGame>& games;
   bool is_of_one_player;
   std::vector<Player> players;      // in the order of their first games
-  std::vector<Appearance> history;  // by date; games with none come first, in the order given
+  std::vector<Appearance> history;  // by date and time; games with none come first, in the order given
   TurnTally tally;
   std::array<TurnTally, kGamePhases.size()> phases;
-  std::vector<BadTurn> worst;  // marked turns, from the worst on
+  std::vector<GameTurn> worst;  // marked turns, from the worst on
 };
 
 }  // namespace ringside

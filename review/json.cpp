@@ -2,29 +2,62 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ostream>
 #include <span>
 #include <stdexcept>
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
 #include "records/turn_notation.h"
-#include "review/tally.h"
-#include "review/wording.h"
+#include "review/text.h"
 
 namespace ringside {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kVersion = 1;
+constexpr int kReviewJsonVersion = 1;
 
-Json proof_json(const Forecast& forecast) {
-  if (forecast.verdict == Proven::kUnknown) return nullptr;
-  return {{"result", kVerdictNames[static_cast<std::size_t>(forecast.verdict)]},
-          {"distance", forecast.line.size()}};
+Json proof_json(const Evaluation& evaluation) {
+  if (evaluation.verdict == Proven::kUnknown) return nullptr;
+  return {{"result", kVerdictNames[static_cast<std::size_t>(evaluation.verdict)]},
+          {"distance", evaluation.line.size()}};
 }
 
-// The readers throw.
+Json accuracy_json(std::optional<double> accuracy) { return accuracy ? Json(*accuracy) : Json(); }
+
+Json with_tally(Json object, const TurnTally& tally) {
+  object["turns"] = tally.turns();
+  object["accuracy"] = accuracy_json(tally.accuracy());
+  for (const Mark mark : kMarks) object["marks"][std::string(to_string(mark))] = tally.count(mark);
+  return object;
+}
+
+Json player_json(const Habits::Player& player) {
+  const auto [wins, draws, losses, unfinished] = player.results;
+  return with_tally({{"name", player.name},
+                     {"games", player.appearances.size()},
+                     {"wins", wins},
+                     {"draws", draws},
+                     {"losses", losses},
+                     {"unfinished", unfinished}},
+                    player.tally);
+}
+
+Json appearance_json(const Habits& habits, const Habits::Appearance& appearance) {
+  const ReviewedGame& game = *appearance.game;
+  return with_tally({{"game", habits.index_of(&game)},
+                     {"source", game.source},
+                     {"number", game.number},
+                     {"date", game.record.date},
+                     {"player", appearance.name()},
+                     {"side", to_lower(side_name(appearance.side))},
+                     {"opponent", appearance.opponent_name()},
+                     {"result", to_string(appearance.result)},
+                     {"trend", accuracy_json(appearance.trend)}},
+                    appearance.tally);
+}
+
 template <typename Choice>
 Choice choice_from(const Json& name, std::span<const std::string_view> names) {
   const auto found = std::ranges::find(names, name.get<std::string>());
@@ -32,33 +65,20 @@ Choice choice_from(const Json& name, std::span<const std::string_view> names) {
   return static_cast<Choice>(found - names.begin());
 }
 
-Forecast forecast_from(Position position, const Json& value, const Json& proof, const Json& line) {
-  Forecast forecast{.value = value.get<double>()};
-  if (!proof.is_null()) forecast.verdict = choice_from<Proven>(proof.at("result"), kVerdictNames);
+Evaluation evaluation_from(Position position, const Json& value, const Json& proof, const Json& line) {
+  Evaluation evaluation{.value = value.get<double>()};
+  if (!proof.is_null()) evaluation.verdict = choice_from<Proven>(proof.at("result"), kVerdictNames);
   for (const Json& text : line) {
     const std::vector<Action> turn = parse_turn(position, text.get<std::string>()).or_throw();
-    forecast.line.insert(forecast.line.end(), turn.begin(), turn.end());
+    evaluation.line.insert(evaluation.line.end(), turn.begin(), turn.end());
     position = after_all(position, turn);
   }
-  if (forecast.line.empty() || forecast.value < 0 || forecast.value > 1)
+  if (evaluation.line.empty() || evaluation.value < 0 || evaluation.value > 1)
     throw std::runtime_error("a turn has no line, or an impossible value");
-  return forecast;
-}
-
-TurnReview turn_from(const Turn& turn, const Json& object) {
-  if (object.at("played") != to_long_form(turn)) throw std::runtime_error("it is of another game");
-  return {.turn = turn,
-          .best = forecast_from(turn.before, object.at("best_value"), object.at("proof"), object.at("line")),
-          .played = forecast_from(turn.before, object.at("played_value"), object.at("played_proof"),
-                                  object.at("played_line")),
-          .mark = choice_from<Mark>(object.at("mark"), kMarkNames),
-          .reason = choice_from<Reason>(object.at("reason"), kReasonNames),
-          .is_book = object.at("book").get<bool>()};
+  return evaluation;
 }
 
 }  // namespace
-
-Json accuracy_json(std::optional<double> accuracy) { return accuracy ? Json(*accuracy) : Json(); }
 
 Json turn_json(const TurnReview& turn, std::size_t number) {
   Json object;
@@ -87,7 +107,8 @@ Json turn_json(const TurnReview& turn, std::size_t number) {
 Json review_json(const Record& record, const Review& review) {
   const std::size_t first_number = first_turn_number(record.game);
   Json object;
-  object["version"] = kVersion;
+  object["version"] = kReviewJsonVersion;
+  object["engine"] = review.engine;
   for (const Side side : kSides) object[to_lower(side_name(side))] = record.names[side];
   object["result"] = result_text(record.outcome());
   object["variant"] = to_string(record.game.start().rules().variant);
@@ -101,22 +122,67 @@ Json review_json(const Record& record, const Review& review) {
   return object;
 }
 
+Json habits_json(const Habits& habits) {
+  Json object = {{"version", kReviewJsonVersion},
+                 {"player", habits.is_of_one_player ? Json(habits.players.at(0).name) : Json()},
+                 {"accuracy", accuracy_json(habits.tally.accuracy())},
+                 {"players", Json::array()},
+                 {"phases", Json::object()},
+                 {"history", Json::array()}};
+  for (const Habits::Player& player : habits.players) object["players"].push_back(player_json(player));
+  for (const GamePhase phase : kGamePhases)
+    object["phases"][std::string(to_string(phase))] = with_tally(Json::object(), habits.in_phase(phase));
+  for (const Habits::Appearance& each : habits.history)
+    object["history"].push_back(appearance_json(habits, each));
+  return object;
+}
+
+// Thousands of reviews as one JSON value would take gigabytes.
+void write_habits_json(std::ostream& output, const Habits& habits) {
+  Json object = habits_json(habits);
+  Json& worst = object["worst"] = Json::array();
+  for (const GameTurn& bad : habits.worst) {
+    worst.push_back(turn_json(bad.review(), bad.number()));
+    worst.back()["game"] = habits.index_of(bad.game);
+  }
+  std::string summary = json_text(object);
+  summary.pop_back();
+  output << summary << R"(,"games":[)";
+  for (const ReviewedGame& game : habits.games)
+    output << (habits.index_of(&game) == 0 ? "" : ",") << json_text(review_json(game.record, game.review));
+  output << "]}\n";
+}
+
 std::string json_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 Result<Review> review_from_json(const Game& game, const Json& object) try {
-  if (object.at("version") != kVersion) return Error{"it has another version"};
+  if (object.at("version") != kReviewJsonVersion) return Error{"it has another version"};
   const std::vector<Turn> turns = turns_of(game);
   if (object.at("turns").size() != turns.size()) return Error{"it is of another game"};
-  Review review;
+  Review review{.engine = object.value("engine", "")};
   for (const Turn& turn : turns)
-    review.turns.push_back(turn_from(turn, object.at("turns").at(review.turns.size())));
+    review.turns.push_back(turn_from_json(turn, object.at("turns").at(review.turns.size())));
   return review;
 } catch (const Json::exception&) {
   return Error{"it is not a review"};
 } catch (const std::runtime_error& error) {
   return Error{error.what()};
+}
+
+Mark mark_from_json(const Json& name) { return choice_from<Mark>(name, kMarkNames); }
+
+TurnReview turn_from_json(const Turn& turn, const Json& object) {
+  if (object.at("played") != to_long_form(turn)) throw std::runtime_error("it is of another game");
+  return {
+      .turn = turn,
+      .best = evaluation_from(turn.before, object.at("best_value"), object.at("proof"), object.at("line")),
+      .played = evaluation_from(turn.before, object.at("played_value"), object.at("played_proof"),
+                                object.at("played_line")),
+      .mark = mark_from_json(object.at("mark")),
+      .reason = choice_from<Reason>(object.at("reason"), kReasonNames),
+      .is_book = object.at("book").get<bool>()};
 }
 
 }  // namespace ringside

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/rules/movegen.h"
-#include "review/forecast.h"
+#include "review/evaluation.h"
 
 namespace ringside {
 namespace {

@@ -3,23 +3,24 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "engine/rules/game.h"
-#include "review/forecast.h"
+#include "review/evaluation.h"
 #include "review/reason.h"
 
 namespace ringside {
 
 enum class Mark : std::uint8_t { kNone, kInaccuracy, kMistake, kBlunder, kMissedWin };
 
-// The forecasts are for the side whose turn it is. Their lines start before the turn, and hold whole turns.
+// The evaluations are for the side whose turn it is. Their lines start before the turn, and hold whole turns.
 struct TurnReview {
   Turn turn;
-  Forecast best;
-  Forecast played;  // never worth more than the best
+  Evaluation best;
+  Evaluation played;  // never worth more than the best
   Mark mark = Mark::kNone;
   Reason reason = Reason::kNone;  // only ever for a mistake or worse
   bool is_book = false;           // then it was not judged, and is its own best turn
@@ -33,6 +34,7 @@ struct TurnReview {
 };
 
 struct Review {
+  std::string engine;  // see engine_of(); empty if a stored review does not say
   std::vector<TurnReview> turns;
 };
 
@@ -44,7 +46,7 @@ inline constexpr double kBlunderLoss = 0.20;
 inline constexpr std::uint64_t kDefaultReviewNodes = 60'000;
 
 // Raised whenever the same game, network and settings come to give another review, so that none is reused.
-inline constexpr int kReviewMethod = 2;
+inline constexpr int kReviewMethod = 3;
 
 struct ReviewSettings {
   // The unit of effort. An action takes nearly three on average, and one whose mark is in doubt up to ten.
@@ -59,9 +61,20 @@ struct ReviewSettings {
   std::stop_token stop;
 };
 
+// All that decides a review, beside the game: "Ringside 1.2.3 method 3 network 5d736e584e00d4f9 nodes 60000".
+// Only reviews that agree in this may be compared.
+Result<std::string> engine_of(const ReviewSettings& settings);
+
 // A book chose the first `book_actions`, and the turns that they belong to are not judged. The review is the
 // same every time, on any number of threads, and for every image of the game under the board's symmetries.
 Result<Review> review_game(const Game& game, const ReviewSettings& settings = {},
                            std::size_t book_actions = 0);
+
+// Gives the turn its mark and its reason. Both lines start before the turn.
+TurnReview judge_turn(const Turn& turn, const Evaluation& best, const Evaluation& played);
+
+// No turn is said to miss a win until the solver has failed to show that it wins too. The proof is for the
+// position that the turn reaches. Throws std::runtime_error if a stop is requested.
+std::optional<Evaluation> find_kept_win(const Turn& turn, const ReviewSettings& settings);
 
 }  // namespace ringside

@@ -17,7 +17,7 @@ layers=(
   'engine/training'
   'records report'
   'protocol/bot protocol/client review'
-  'protocol/ugi protocol/col333 protocol/codingame review/puzzles'
+  'protocol/ugi protocol/col333 protocol/codingame'
   'match/statistics'
   'match'
   'gui/requests'

@@ -7,6 +7,7 @@ import { rulesView } from './learn/view.js';
 import { PlayView } from './play/view.js';
 import { PuzzlesView } from './puzzles/view.js';
 import { HabitsView } from './review/habits-view.js';
+import { LessonView } from './review/lesson-view.js';
 
 /** @import { App, View } from './app.js' */
 
@@ -20,6 +21,7 @@ export const TABS = [
   { name: 'editor', title: 'Editor', create: (app) => new EditorView(app) },
   { name: 'games', title: 'Games', create: (app) => new GamesView(app) },
   { name: 'coach', title: 'Coach', create: (app) => new HabitsView(app) },
+  { name: 'lesson', create: (app) => new LessonView(app) },
   { name: 'puzzles', title: 'Puzzles', create: (app) => new PuzzlesView(app) },
   { name: 'rules', title: 'Rules', create: rulesView },
 ];

@@ -1,5 +1,6 @@
 // Proofs and puzzles. page/puzzles/requests.js has the shapes of the messages.
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <string>
@@ -10,8 +11,7 @@
 #include "gui/requests/game_json.h"
 #include "gui/requests/request.h"
 #include "platform/host.h"
-#include "review/puzzles/finder.h"
-#include "review/puzzles/grader.h"
+#include "review/puzzles.h"
 
 namespace ringside::gui {
 namespace {
@@ -36,8 +36,10 @@ Position position_to_prove(const json& request) {
 }
 
 json answer_puzzles(const json& /*request*/, const Context& /*context*/) {
+  std::vector<Puzzle> sorted(shipped_puzzles().begin(), shipped_puzzles().end());
+  std::ranges::stable_sort(sorted, is_plainer);
   json puzzles = json::array();
-  for (const Puzzle& puzzle : shipped_puzzles()) puzzles.push_back(describe_puzzle(puzzle));
+  for (const Puzzle& puzzle : sorted) puzzles.push_back(describe_puzzle(puzzle));
   return puzzles;
 }
 

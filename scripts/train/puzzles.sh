@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes review/puzzles/shipped.jsonl afresh from games between the levels, and checks every puzzle in it.
+# Makes review/puzzles.jsonl afresh from games between the levels, and checks every puzzle in it.
 # Usage: scripts/train/puzzles.sh DIR
 # DIR keeps the games and their puzzles, so a run that is stopped goes on where it was.
 set -euo pipefail
@@ -34,8 +34,8 @@ for ((batch = 1; ; ++batch)); do
   echo "$(wc -l <"$folder/chosen") puzzles after $batch batches of games" >&2
   (($(wc -l <"$folder/chosen") < 1000)) || break
 done
-cp "$folder/chosen" review/puzzles/shipped.jsonl
+cp "$folder/chosen" review/puzzles.jsonl
 
 cmake --preset test --log-level WARNING
-cmake --build build --target review_tests
-build/tests/review_tests --gtest_filter='ShippedPuzzles.*' --gtest_also_run_disabled_tests
+cmake --build build --target ringside_tests
+build/tests/ringside_tests --gtest_filter='ShippedPuzzles.*' --gtest_also_run_disabled_tests

@@ -15,12 +15,25 @@ const race = (white, black, date, turns) =>
 
 /**
  * @param {import('./helpers/tab.js').Tab} tab
- * @param {string[]} actions
+ * @param {string} text
  */
-async function type(tab, ...actions) {
+async function type(tab, text) {
   const entry = tab.page.getByLabel('Type an action');
-  await entry.fill(actions.join(' '));
+  await entry.fill(text);
   await entry.press('Enter');
+}
+
+/**
+ * @param {import('./helpers/tab.js').Tab} tab
+ * @param {string[]} games
+ */
+async function reviewInCoach(tab, games) {
+  await tab.paste(games.join(''));
+  await tab.press('Add all to the library');
+  await tab.lists(games.length);
+  await tab.show('Coach');
+  await tab.press(`Review ${games.length} games`);
+  await tab.sees(`${games.length} games, ${games.length} reviewed.`, '.habits p');
 }
 
 describe('the coach', () => {
@@ -40,12 +53,31 @@ describe('the coach', () => {
     await tab.click('a3');
     await tab.click('b3');
     await tab.sees('That lets a win go');
+    await tab.press('Show why');
+    await tab.sees(/Best play goes on: i8-.*;xi4-i8x/);
+    await page.locator('.lesson .prompt.ended').waitFor();
     await tab.press('Try again');
     await tab.sees('Find a better turn for White');
+    await tab.sees('a2-b2 was a missed win: it costs 100%', '.lesson .note');
     await tab.press('Hint');
     await tab.sees('Move the ring on e5');
-    await type(tab, 'e5-e7', 'xe1-e5', 'xa3');
-    await tab.sees(/That is (a good|the best) turn/);
+    await type(tab, 'a3-b3');
+    await tab.press('Try again');
+    await tab.press('Show the answer');
+    const [, move = ''] =
+      /The best is (\S+);/.exec((await tab.status.filter({ hasText: 'best is' }).textContent()) ?? '') ?? [];
+    await tab.press('Next');
+    await tab.sees('a good turn in 0 of 1');
+
+    await tab.press('Start again');
+    await tab.sees('Find a better turn for White');
+    await type(tab, move);
+    await tab.sees('White has a row');
+    await tab.press('Hint');
+    await tab.sees('Remove the row e1-e5');
+    await tab.press('Take back');
+    await type(tab, 'E5-e7;xe1-e5xa3');
+    await tab.sees('That is the best turn');
     await tab.press('Next');
     await tab.sees('a good turn in 1 of 1');
 
@@ -66,18 +98,15 @@ describe('the coach', () => {
       race('Ann', '<b>Bob', '2026.03.02', MISSED),
       race('ann', 'Cy', '2026.03.01', '1.e5-f5;xe1-e5xa2'),
       race('Cy', 'Ann', '2026.03.03', '1.a3-b3 2.i8-h8;xi4-i8xk9'),
-    ].join('');
-    await tab.paste(games);
-    await tab.press('Add all to the library');
-    await tab.lists(3);
-    await tab.show('Coach');
-    await tab.press('Review 3 games');
-    await tab.sees('3 games, 3 reviewed', '.habits p');
+    ];
+    await reviewInCoach(tab, games);
     await tab.stored();
     await tab.load();
     await tab.sees('3 games, 3 reviewed', '.habits p');
 
-    const report = JSON.parse(run(['analyze', '-', '--player', 'Ann', '--json', '--no-cache'], games).stdout);
+    const report = JSON.parse(
+      run(['analyze', '-', '--player', 'ANN', '--json', '--no-cache'], games.join('')).stdout,
+    );
     await tab.sees(`${Math.round(report.accuracy)}%`, '.figure');
     await tab.sees(/Wins 2.*Losses 1/, '.legend');
     assert.deepEqual(
@@ -92,8 +121,62 @@ describe('the coach', () => {
     assert.equal(await page.locator('.worst button').count(), report.worst.length);
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     await tab.sees('against <b>Bob', '.worst button');
+    assert.deepEqual(await page.locator('.phases [scope=row]').allTextContents(), Object.keys(report.phases));
+
+    await page.getByLabel('Result', { exact: true }).selectOption('win');
+    await tab.sees('2 games, 2 reviewed', '.habits p');
+    await tab.sees(/Wins 2.*Losses 0/, '.legend');
+    await page.getByLabel('Result', { exact: true }).selectOption('loss');
     await page.locator('.worst button').click();
     await tab.sees('Missed win: it costs 100%');
+  });
+
+  it('keeps its place in the lessons through a double click, a reload, Forward and a later visit', async (test) => {
+    const { tab, page } = await openTab(test);
+    const blunders = ['a2-b2', 'a3-b3', 'a3-b4'];
+    await reviewInCoach(
+      tab,
+      blunders.map((move) => race('Ann', move, '2026.03.02', `1.${move} 2.i8-h8;xi4-i8xk9`)),
+    );
+    const isAtSecond = async () => {
+      await tab.sees('Find a better turn');
+      assert.equal(await page.locator('.lesson h2').textContent(), 'Mistake 2 of 3');
+    };
+    await tab.press('Learn from your mistakes');
+    await tab.press('Show the answer');
+    await page.getByRole('button', { name: 'Next' }).click();
+    await isAtSecond();
+    // The second half of a double click, on whatever has taken the place of Next.
+    await page.getByRole('button', { name: 'Skip' }).dispatchEvent('click', { detail: 2 });
+    await isAtSecond();
+    await tab.load();
+    await isAtSecond();
+    await page.goBack();
+    await tab.sees('3 games', '.habits p');
+    await page.goForward();
+    await isAtSecond();
+    await tab.press('Leave');
+    await tab.press('Learn from your mistakes');
+    await isAtSecond();
+  });
+
+  it('opens the reviews of 0.2.0, and mixes no versions', async (test) => {
+    const { tab, page } = await openTab(test);
+    await tab.show('Games');
+    await tab.paste(readFileSync(sourcePath('tests/samples/board-library-reviewed.json'), 'utf8'));
+    await tab.lists(2);
+    await tab.show('Coach');
+    await tab.sees('2 games, 2 reviewed by another version of Ringside.', '.habits p');
+    await page.locator('.worst button').click();
+    await tab.sees('Missed win: it costs 100%');
+    await tab.press('Review again');
+    await page.getByRole('button', { name: 'Review again' }).waitFor({ state: 'detached' });
+    await tab.press('Worst turn');
+    await tab.show('Coach');
+    await tab.sees(/2 games, 1 reviewed\. .* 1 review by others must be left out/, '.habits p');
+    assert.equal(await page.locator('.history circle').count(), 1);
+    await tab.press('Review 1 game');
+    await tab.sees(/^2 games, 2 reviewed\.$/, '.habits p');
   });
 
   it('shows a review that was stored in the page’s first form', async (test) => {

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, describe, it } from 'node:test';
 
-import { eventually, run } from './helpers/server.js';
+import { mergeProgress } from '../../gui/page/puzzles/progress.js';
+import { eventually, run, sourcePath } from './helpers/server.js';
 import { PHONE, closeBrowser, openTab } from './helpers/tab.js';
 
 /** @import { Tab } from './helpers/tab.js' */
@@ -80,12 +82,15 @@ describe('the Puzzles tab', () => {
     await tab.show('Puzzles');
     const first = await chooseLevel(tab, 12);
     assert.equal(first.level, 12);
+    const example = () => tab.page.getByLabel('Type an action').getAttribute('placeholder');
+    const firstExample = await example();
     await solve(tab, first);
     await tab.sees('Solved!');
     await tab.hasMainLine(first.solution);
     await tab.press('Next puzzle');
     const second = await puzzleOn(tab, first);
     assert.ok(second.level > first.level);
+    assert.equal(await example(), firstExample, 'the example owes nothing to the position');
 
     await tab.load();
     assert.deepEqual(await puzzleOn(tab), second);
@@ -108,7 +113,7 @@ describe('the Puzzles tab', () => {
     await tab.sees(`Try ${move}.`);
     await solve(tab, puzzle);
     await tab.sees('Done, with some help.');
-    await tab.sees('0 of 1000 solved', '.standing');
+    await tab.sees('0 of 1000 solved, 1 more with help', '.standing');
     await tab.press('Next puzzle');
     assert.ok((await puzzleOn(tab, puzzle)).level < puzzle.level);
   });
@@ -117,12 +122,19 @@ describe('the Puzzles tab', () => {
     const { tab } = await openTab(test);
     await tab.show('Puzzles');
     const { position, solution } = await puzzleOn(tab);
+    assert.equal(solution.length, 3, 'a newcomer starts with a move, its row and a ring');
     // Whichever ring is taken last, the game ends.
     const before = solution.slice(0, -1);
     const other = query(position, before, 'moves').find((action) => action !== solution.at(-1)) ?? '';
     assert.match(other, /^x/);
     await solve(tab, { position, solution: [...before, other] });
     await tab.sees('Solved!');
+
+    await tab.press('Analyse');
+    await tab.press('Review the game');
+    await tab.page.locator('.tally').waitFor();
+    await tab.show('Coach');
+    await tab.sees('no games with names', '.habits p');
   });
 
   it('shows the solution on a phone, which it fits', async (test) => {
@@ -135,7 +147,7 @@ describe('the Puzzles tab', () => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   });
 
-  it('finds a puzzle in the library, and says when there is no other', async (test) => {
+  it('keeps a puzzle from the library within reach, and leaves the level alone', async (test) => {
     const { tab, page } = await openTab(test);
     const own = [...SHIPPED].reverse().find(({ turns }) => turns === 2) ?? assert.fail();
     await tab.open(`fen ${own.position} moves ${own.solution.join(' ')}`);
@@ -143,8 +155,41 @@ describe('the Puzzles tab', () => {
     const first = await puzzleOn(tab);
     await page.getByLabel('From').selectOption('own');
     assert.equal((await puzzleOn(tab, first)).position, own.position);
+    await tab.press('Hint');
+    await tab.load();
+    assert.equal((await puzzleOn(tab)).position, own.position);
     await tab.press('Next');
     await tab.sees('hold no new puzzle', '.toast');
+    await solve(tab, await puzzleOn(tab));
+    await tab.sees('1 of 1 solved', '.standing');
+    await tab.sees('1: solved', '.about .field');
+    await page.getByLabel('From').selectOption('shipped');
+    assert.equal((await puzzleOn(tab, own)).level, 1);
+  });
+
+  it('goes on from the progress of 0.2.0, and merges two copies', async (test) => {
+    const stored = JSON.parse(readFileSync(sourcePath('tests/samples/board-library-reviewed.json'), 'utf8'))
+      .state.puzzles;
+    const { tab } = await openTab(test);
+    await tab.show('Games');
+    await tab.paste(readFileSync(sourcePath('tests/samples/board-library-reviewed.json'), 'utf8'));
+    await tab.lists(2);
+    await tab.show('Puzzles');
+    assert.equal((await puzzleOn(tab)).position, stored.current.position);
+    await tab.sees('1 of 1000 solved', '.standing');
+
+    const [solved = ''] = Object.keys(stored.outcomes);
+    const own = [{ position: 'mine', solution: [] }];
+    const glanced = {
+      ...stored,
+      version: 2,
+      outcomes: { [solved]: 'skipped', other: 'skipped' },
+      level: 9,
+      own,
+    };
+    const merged = { ...stored, version: 2, outcomes: { ...stored.outcomes, other: 'skipped' }, own };
+    assert.deepEqual(mergeProgress(glanced, stored), merged);
+    assert.deepEqual(mergeProgress(stored, glanced), merged);
   });
 
   it('leaves proofs to Analyse, which adds their lines', async (test) => {
@@ -154,5 +199,6 @@ describe('the Puzzles tab', () => {
     await tab.sees('White wins in 5 actions', '.proof p');
     await tab.press('Add the line');
     await eventually('the line is listed', async () => (await tab.page.locator('.action').count()) === 5);
+    assert.equal((await tab.mainLine()).length, 5, 'on a bare position the line is the game');
   });
 });

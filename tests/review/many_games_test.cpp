@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <chrono>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "records/stored_game.h"
+#include "review/batch.h"
 #include "review/json.h"
 #include "tests/helpers/patterns.h"
 #include "tests/helpers/program.h"
@@ -97,10 +99,52 @@ TEST_F(ManyGames, OnlyWhatIsMissingIsReviewed) {
   EXPECT_THAT(analyze({games, "--opening", "1"}).errors, Not(HasSubstr("already")));
 
   for (const auto& file : std::filesystem::directory_iterator(cache))
-    write_file(file.path(), replaced(read_file(file.path()), "\"line\":[\"", "\"line\":[\"k7-"));
+    write_file(file.path(), replaced(read_file(file.path()), "\"best_value\":1.0", "\"best_value\":0.0"));
   const Finished again = analyze({games + "/a", games + "/b", "--json"});
   EXPECT_THAT(again.errors, Not(HasSubstr("already")));
   EXPECT_EQ(again.output, first.output);
+}
+
+TEST_F(ManyGames, APlayerHasEverySideThatBearsTheNameInAnyCase) {
+  write_file(games + "/d", race("Lee", "lee", "2026.03.04", kMissed));
+  const json report = json::parse(analyze({games, "--player", "LEE", "--json"}).output);
+  ASSERT_EQ(report.at("players").size(), 1);
+  EXPECT_EQ(report["players"][0]["turns"], 2);
+  EXPECT_EQ(report["history"][1]["side"], "black");
+}
+
+TEST_F(ManyGames, TheCacheIsPrivateAndLosesOnlyItsOwnIdleFiles) {
+  namespace fs = std::filesystem;
+  ASSERT_EQ(analyze({games}).status, 0);
+  const std::vector<fs::path> reviews(fs::directory_iterator(cache), fs::directory_iterator{});
+  ASSERT_EQ(reviews.size(), 3);
+  EXPECT_THAT(read_file(reviews[0]), Not(HasSubstr("Bob")));
+#ifndef _WIN32
+  for (const fs::path& path : {fs::path(cache), reviews[0]})
+    EXPECT_EQ(fs::status(path).permissions() & (fs::perms::group_all | fs::perms::others_all),
+              fs::perms::none);
+#endif
+  const auto age = [](const fs::path& path, int days) {
+    fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::days(days));
+  };
+  const std::string foreign = cache + "/0123456789abcdef.json";
+  const std::string first_format = cache + "/fedcba9876543210.json";
+  write_file(foreign, "{}");
+  write_file(first_format, read_file(source_path("tests/samples/kept-review-v1.json")));
+  for (const auto& file : fs::directory_iterator(cache)) age(file.path(), 1 + ReviewCache::kMostIdleDays);
+  EXPECT_THAT(analyze({games + "/a", games + "/b"}).errors, HasSubstr("already reviewed: 2 of 2"));
+  EXPECT_EQ(std::ranges::count_if(reviews, [](const fs::path& path) { return fs::exists(path); }), 2);
+  EXPECT_FALSE(fs::exists(first_format));
+
+  // With too little room, the one that was used last stays.
+  std::vector<fs::path> left = reviews;
+  std::erase_if(left, [](const fs::path& path) { return !fs::exists(path); });
+  age(left.at(0), 1);
+  age(left.at(1), 2);
+  ReviewCache::open(cache, {}).or_throw().prune(fs::file_size(left[0]));
+  EXPECT_TRUE(fs::exists(left[0]));
+  EXPECT_FALSE(fs::exists(left[1]));
+  EXPECT_TRUE(fs::exists(foreign));
 }
 
 TEST_F(ManyGames, AReviewReadsBackFromItsJsonUnchanged) {
@@ -134,7 +178,7 @@ TEST_F(ManyGames, ATournamentsOpeningIsNotJudged) {
 }
 
 TEST_F(ManyGames, ABlunderIsReplayedUntilAGoodTurnIsFound) {
-  // The review's best turn is one of many wins, so at least one of these last two is judged by a search.
+  // The lesson's best turn is one of many wins, so at least one of these last two is judged by a search.
   for (const std::string win : {"e5-f5;xe1-e5xa2", "E5-E6;xe1-e5xa3"}) {
     const Finished run =
         analyze({games, "--player", "ann", "--learn"}, "a2-b2\r\n\na3-b3\na2-a3\nhint\n" + win + '\n');

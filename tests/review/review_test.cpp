@@ -9,10 +9,10 @@
 #include <thread>
 
 #include "records/turn_notation.h"
-#include "review/doubt.h"
-#include "review/orientation.h"
+#include "review/lesson.h"
+#include "review/steps.h"
 #include "review/tally.h"
-#include "review/wording.h"
+#include "review/text.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {
@@ -49,6 +49,62 @@ TEST(Review, FindsAMissedWin) {
   EXPECT_EQ(proof_text(turn, turn.played), "Black wins in 4 actions");
 }
 
+// White passes up a win in one turn for a slower one, which is beyond a small search.
+const std::string kSlowerWin =
+    "fen wwww/1Www3/bb1w1bB1/1wbBW4/3b1wbb2/bbbw3bB/BbBW6/9/8/7/4 w 2 0 - moves b2-b5";
+
+TEST(Review, ATurnThatStillWinsMissesNothing) {
+  const std::vector<TurnReview> turns = review_of(kSlowerWin + " c7-c5", 5000).turns;
+  EXPECT_EQ(turns.at(0).mark, Mark::kNone);
+  EXPECT_EQ(proof_text(turns[0], turns[0].played), "White wins in 11 actions");
+  EXPECT_EQ(proof_text(turns.at(1), turns[1].played), "White wins in 10 actions");
+  EXPECT_EQ(turns[1].loss(), 0);
+  // Too little for the proof, and a win that costs nothing is still not called missed.
+  const TurnReview unproven = review_of(kSlowerWin, 300).turns.at(0);
+  EXPECT_EQ(unproven.played.verdict, Proven::kUnknown);
+  EXPECT_EQ(unproven.mark, Mark::kNone);
+}
+
+TEST(Review, EveryLineGoesOnForThreeTurnsOrToTheEnd) {
+  for (const TurnReview& turn : review_of(sample("game.actions"), 30).turns) {
+    for (const Evaluation& evaluation : {turn.best, turn.played}) {
+      EXPECT_TRUE(line_of(turn, evaluation).size() >= 3 ||
+                  after_all(turn.turn.before, evaluation.line).is_over())
+          << to_string(evaluation.line);
+    }
+  }
+}
+
+TEST(Lesson, JudgesTheReviewsOwnTurnsAsItDoesAnyOther) {
+  const Position before =
+      position_of("w1w1/3Bb1w/3bbwbb/3WwBw2/3wbww3/1BbBbw3/3bwb4/2bb1B3/2WW1b2/b1wwW2/1w2 b 1 0 -");
+  const auto turn = [&](const char* text) { return parse_turn(before, text).or_throw(); };
+  const ReviewSettings settings{.nodes = 20'000};
+  const std::vector<Action> losing = turn("h8-h4;xe5-i9xf3");
+
+  const TurnReview lesson = prepare_lesson({before, turn("b4-b3")}, losing, settings).or_throw();
+  EXPECT_NE(lesson.best_turn(), losing);
+  EXPECT_FALSE(is_good(judge_attempt(lesson, losing, settings).or_throw()));
+  const TurnReview winning = judge_attempt(lesson, turn("f3-e3"), settings).or_throw();
+  EXPECT_EQ(lesson_verdict(lesson, winning), "That is the best turn.");
+
+  // Here the review has marked the winning turn.
+  const TurnReview mistaken = prepare_lesson({before, turn("f3-e3")}, losing, settings).or_throw();
+  EXPECT_EQ(lesson_introduction(mistaken), "A deeper search finds little wrong with f3-e3.");
+}
+
+TEST(Lesson, AHintIsForWhatIsStillToBeDone) {
+  const Position before = position_of("WW2/7/8/9/wwwwW5/9/10/9/bbbbB3/7/2BB w 2 2 -");
+  const auto actions = [&](const char* text) {
+    return parse_turn(before, text, Partial::kAllowed).or_throw();
+  };
+  const TurnReview lesson =
+      prepare_lesson({before, actions("a2-b2")}, actions("e5-f5;xe1-e5xa2"), {.nodes = 100}).or_throw();
+  EXPECT_EQ(lesson_hint(lesson), "Move the ring on e5.");
+  EXPECT_EQ(lesson_hint(lesson, actions("e5-f5")), "Remove the row e1-e5.");
+  EXPECT_EQ(lesson_hint(lesson, actions("e5-e6")), "The best turn starts differently.");
+}
+
 TEST(Review, IgnoringAThreatLosesAndTheBestTurnAnswersIt) {
   const TurnReview turn = review_of(kThreat + "k10-j10").turns.at(0);
   EXPECT_EQ(turn.played.value, 0);
@@ -67,10 +123,10 @@ TEST(Review, AnUnfinishedTurnIsJudgedByItsBestCompletion) {
 std::vector<std::string> findings(const Review& review, Symmetry symmetry = {}) {
   std::vector<std::string> lines;
   for (const TurnReview& turn : review.turns) {
-    for (const Forecast& forecast : {turn.best, turn.played}) {
+    for (const Evaluation& evaluation : {turn.best, turn.played}) {
       lines.push_back(fmt::format("{} {} {} {} {}", to_string(turn.mark), static_cast<int>(turn.reason),
-                                  forecast.value, proof_text(turn, forecast),
-                                  to_string(transformed(forecast.line, symmetry))));
+                                  evaluation.value, proof_text(turn, evaluation),
+                                  to_string(transformed(evaluation.line, symmetry))));
     }
   }
   return lines;
@@ -109,11 +165,11 @@ TEST(Review, AProofIsPlayedToItsResultAndHoldsAgainstBruteForce) {
     for (const TurnReview& turn :
          review_game(random_game(seed, {Variant::kBlitz}), {.nodes = 300}).or_throw().turns) {
       const Side side = turn.turn.side();
-      for (const Forecast& forecast : {turn.best, turn.played}) {
-        if (forecast.verdict == Proven::kUnknown) continue;
-        const Side winner = forecast.verdict == Proven::kWin ? side : opponent(side);
-        EXPECT_EQ(after_all(turn.turn.before, forecast.line).outcome(),
-                  forecast.verdict == Proven::kDraw ? Outcome::kDraw : win_for(winner));
+      for (const Evaluation& evaluation : {turn.best, turn.played}) {
+        if (evaluation.verdict == Proven::kUnknown) continue;
+        const Side winner = evaluation.verdict == Proven::kWin ? side : opponent(side);
+        EXPECT_EQ(after_all(turn.turn.before, evaluation.line).outcome(),
+                  evaluation.verdict == Proven::kDraw ? Outcome::kDraw : win_for(winner));
       }
       const int distance = static_cast<int>(turn.best.line.size());
       if (turn.best.verdict != Proven::kWin || distance > kBruteForceReach) continue;
@@ -160,17 +216,17 @@ TEST(Review, ReasonsNameWhatOnlyThePlayedTurnDoes) {
   EXPECT_EQ(reason(threat, "k10-j10", "k9-j9"), Reason::kNone);
 }
 
-TEST(Review, DoubtIsWhereAMarkCouldChange) {
+TEST(Review, UncertaintyIsWhereAMarkCouldChange) {
   // White's first turn loses about as much as a mistake does, and the rest change nothing in a lost game.
   std::vector<ReviewStep> steps = steps_of(record_in(kOpening).game, 0);
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const double white = index == 0 ? kMistakeLoss : 0.0003;
-    steps[index].best_other = Forecast{.value = index % 2 == 0 ? white : 1 - white};
+    steps[index].best_other = Evaluation{.value = index % 2 == 0 ? white : 1 - white};
     steps[index].nodes = kDefaultReviewNodes;
   }
-  const std::vector<double> doubts = doubts_of(steps);
-  EXPECT_GT(doubts[0], 0);
-  EXPECT_EQ(doubts[6], 0);
+  const std::vector<double> uncertainties = uncertainties_of(steps);
+  EXPECT_GT(uncertainties[0], 0);
+  EXPECT_EQ(uncertainties[6], 0);
 }
 
 TEST(Review, MarksAndAccuracyFollowFromTheLosses) {

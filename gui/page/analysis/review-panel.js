@@ -1,19 +1,20 @@
 // The review of a whole game: asking for it, and what it found.
 
-import { fill, html } from '../dom.js';
+import { fill, html, keepingFocus } from '../dom.js';
 import { extend } from '../game/game.js';
 import { SIDES } from '../game/notation.js';
 import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
 import { button, buttonRow } from '../parts/controls.js';
-import { actionsOf, byBadness, proofText } from '../game/review.js';
-import { lessonsOfGame, startLessons } from '../review/lesson-view.js';
-import { reviewGame } from '../review/requests.js';
+import { actionsOf, proofText } from '../game/review.js';
+import { startLessons } from '../review/lesson-view.js';
+import { askFindings, outlineOf, reviewGame } from '../review/requests.js';
 import { reviewGraph } from './graph.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Side } from '../game/notation.js' */
 /** @import { GameNode } from '../game/tree.js' */
-/** @import { Proof } from '../game/review.js' */
+/** @import { Proof, Review } from '../game/review.js' */
+/** @import { Findings } from '../review/requests.js' */
 
 // How much of a line is added as a variation, unless it is a proof.
 const SHOWN_ACTIONS = 8;
@@ -22,6 +23,8 @@ export class ReviewPanel {
   element = html('div', { class: 'review' });
   /** @type {Map<string, {control: AbortController, share: number}>} They go on whatever is on show. */
   #running = new Map();
+  /** @type {WeakMap<Review, Findings | null>} Null while they are being asked for. */
+  #findings = new WeakMap();
   #progress = html('progress', { max: 1, 'aria-label': 'Reviewing' });
   #start = button('Review the game', () => this.#review(), 'primary');
   #pending = html(
@@ -40,12 +43,12 @@ export class ReviewPanel {
   render() {
     const { game } = this.#app;
     this.element.hidden = game.last === game.root;
-    if (game.review)
+    if (game.review && !this.#job)
       fill(
         this.element,
         reviewGraph(game, (node) => this.#app.goTo(node)),
         this.#tally(),
-        this.#shortcuts(),
+        this.#shortcuts(game.review),
       );
     else fill(this.element, this.#job ? this.#pending : this.#start);
     this.#progress.value = this.#job?.share ?? 0;
@@ -106,13 +109,24 @@ export class ReviewPanel {
     if (game === this.#app.game) this.#app.goTo(end.path().find((node) => !game.isOnMainLine(node)) ?? end);
   }
 
-  #shortcuts() {
+  /** @param {Review} review Of the game on show. */
+  async #askFindings(review) {
+    this.#findings.set(review, null);
+    this.#findings.set(review, await askFindings(outlineOf(this.#app.game.toRecord(), review)));
+    if (review === this.#app.game.review) keepingFocus(() => this.render());
+  }
+
+  /** @param {Review} review */
+  #shortcuts(review) {
     const { game } = this.#app;
-    const [worst] = game
-      .reviewedTurns()
-      .filter(({ loss }) => loss > 0)
-      .sort(byBadness);
-    const lessons = lessonsOfGame(game);
+    if (!this.#findings.has(review)) void this.#askFindings(review);
+    const findings = this.#findings.get(review);
+    const worst = game.reviewedTurns()[findings?.worst ?? -1];
+    // In a game against an engine, only the person's blunders.
+    const people = SIDES.filter((side) => !game.players?.[side].engine);
+    const lessons = (findings?.lessons ?? [])
+      .filter(({ side }) => people.length !== 1 || side === people[0])
+      .map((place) => ({ ...place, names: game.names, best: review.turns[place.index]?.best ?? '' }));
     const turn = this.#turn;
     const hasReply = turn && turn.toCome > 0 && (turn.played_proof || turn.mark !== 'none');
     return buttonRow(
@@ -127,6 +141,11 @@ export class ReviewPanel {
       hasReply &&
         button(turn.played_proof ? 'Show the proof' : 'Show the reply', () =>
           this.#showLine(turn.before, turn.played_line, turn.played_proof),
+        ),
+      findings?.isPresentEngine === false &&
+        Object.assign(
+          button('Review again', () => this.#review()),
+          { title: 'Another version of Ringside made this review' },
         ),
     );
   }

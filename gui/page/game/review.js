@@ -19,25 +19,20 @@ import { SIDE_NAMES, counted } from './wording.js';
  * @property {Proof | null} played_proof
  * @property {number} white_chances
  * @property {string} explanation
+ * @property {boolean} [book]
  */
 
 /**
- * @typedef {object} TurnFacts What only a review with a version has.
- * @property {number} number
- * @property {Side} side
- * @property {string} position
- * @property {string} played
- * @property {boolean} book
- * @property {string} phase
- * @property {number | null} accuracy
+ * @typedef {object} Review
+ * @property {number} [version]
+ * @property {string} [engine] What made it, if it says.
+ * @property {TurnReview[]} turns
+ * @property {PerSide<number | null>} accuracy
  */
 
-/** @typedef {{version?: number, turns: TurnReview[], accuracy: PerSide<number | null>}} Review */
-/** @typedef {TurnReview & TurnFacts} FullTurn */
-
 /**
- * The page once stored reviews in a form of its own, with no version: White's chances were `white`, a line was
- * a list of actions, and nothing was explained or proven.
+ * In a stored review with no version, White's chances are `white`, a line is a list of actions, and nothing is
+ * explained or proven.
  * @param {TurnReview & {white?: number}} turn
  * @returns {TurnReview}
  */
@@ -47,27 +42,10 @@ export function inPresentForm({ white, ...turn }) {
 }
 
 /**
- * Nothing for a review in the page's earlier form, which lacks what a player's habits are made from.
- * @param {Review | null} review
- */
-export const fullTurnsOf = (review) => (review?.version ? /** @type {FullTurn[]} */ (review.turns) : null);
-
-/**
  * @param {string[]} turns In the long form, like 'e5-f5;xe1-e5xa2'.
  * @returns {string[]}
  */
 export const actionsOf = (turns) => turns.join(' ').match(/x?[a-k]\d+(-[a-k]\d+)?|pass/g) ?? [];
-
-/**
- * Sorts the worst first: marked turns, by their loss.
- * @param {TurnReview} one
- * @param {TurnReview} other
- */
-export const byBadness = (one, other) =>
-  Number(other.mark !== 'none') - Number(one.mark !== 'none') || other.loss - one.loss;
-
-/** @param {TurnReview} turn */
-export const isWorthRetrying = ({ mark }) => mark === 'blunder' || mark === 'missed-win';
 
 /**
  * @param {Proof} proof

@@ -2,19 +2,30 @@
 
 /** @import { Puzzle } from './requests.js' */
 
-export const VERSION = 1;
+export const VERSION = 2;
 
-/** @typedef {'solved' | 'missed' | 'skipped'} Outcome A wrong action or a hint makes a miss. */
+/**
+ * @typedef {'skipped' | 'missed' | 'helped' | 'solved'} Outcome A wrong action or a hint makes a miss, and to
+ * finish after one is to be helped.
+ */
+
+/** @type {Outcome[]} From the worst to the best. */
+const OUTCOMES = ['skipped', 'missed', 'helped', 'solved'];
 
 /**
  * @typedef {object} Progress
  * @property {number} version
- * @property {Record<string, Outcome>} outcomes By position, the latest last.
- * @property {number} level Wanted of the next puzzle.
+ * @property {Record<string, Outcome>} outcomes The best of each position, with the latest last.
+ * @property {Puzzle[]} own Those found in the player's games. Version 1 lacks them.
+ * @property {number} level Wanted of the next built-in puzzle.
  * @property {number} trend Where to look if that level has none: 1 above, -1 below, 0 the nearest.
  * @property {number} streak Solved in a row.
- * @property {{position: string, isCounted: boolean} | null} current Only the first outcome of a sitting counts.
+ * @property {{position: string, isCounted: boolean, isOwn?: boolean} | null} current Only the first outcome of
+ *   an attempt moves the level and the streak.
  */
+
+/** @param {any} value */
+const isPuzzle = (value) => typeof value?.position === 'string' && Array.isArray(value.solution);
 
 /**
  * @param {any} stored
@@ -22,37 +33,76 @@ export const VERSION = 1;
  */
 export function readProgress(stored) {
   const isWhole =
-    stored?.version === VERSION &&
+    [1, VERSION].includes(stored?.version) &&
     stored.outcomes instanceof Object &&
     [stored.level, stored.trend, stored.streak].every(Number.isFinite);
-  return isWhole ? stored : { version: VERSION, outcomes: {}, level: 1, trend: 0, streak: 0, current: null };
+  if (!isWhole)
+    return { version: VERSION, outcomes: {}, own: [], level: 1, trend: 0, streak: 0, current: null };
+  return { ...stored, version: VERSION, own: Array.isArray(stored.own) ? stored.own.filter(isPuzzle) : [] };
 }
 
 /**
+ * @param {Outcome | undefined} one
+ * @param {Outcome} other
+ */
+const betterOutcome = (one, other) => (one && OUTCOMES.indexOf(one) > OUTCOMES.indexOf(other) ? one : other);
+
+/**
+ * A puzzle of one's own may be of any level, so it says nothing of which level suits the player.
  * @param {Progress} progress
  * @param {Puzzle} puzzle
  * @param {Outcome} outcome
  * @returns {Progress}
  */
 export function withOutcome(progress, { position, level }, outcome) {
-  const { current } = progress;
-  if (current?.position === position && current.isCounted) return progress;
-  const others = Object.entries(progress.outcomes).filter(([each]) => each !== position);
-  const best = progress.outcomes[position] === 'solved' ? 'solved' : outcome;
+  const { [position]: earlier, ...others } = progress.outcomes;
+  const current = progress.current?.position === position ? progress.current : null;
   const noted = {
     ...progress,
-    outcomes: { ...Object.fromEntries(others), [position]: best },
-    current: { position, isCounted: true },
+    outcomes: { ...others, [position]: betterOutcome(earlier, outcome) },
+    current: { ...current, position, isCounted: true },
   };
-  if (outcome === 'skipped') return noted;
-  const trend = outcome === 'solved' ? 1 : -1;
-  return { ...noted, level: level + trend, trend, streak: outcome === 'solved' ? progress.streak + 1 : 0 };
+  if (outcome === 'skipped' || current?.isCounted) return noted;
+  const streak = outcome === 'solved' ? progress.streak + 1 : 0;
+  if (progress.own.some((each) => each.position === position)) return { ...noted, streak };
+  if (outcome === 'solved') return { ...noted, streak, trend: 1, level: level + 1 };
+  return { ...noted, streak, trend: -1, level: Math.min(level, progress.level) - 1 };
+}
+
+/**
+ * @param {Progress} progress
+ * @param {Puzzle[]} puzzles Found in the player's games.
+ * @returns {Progress}
+ */
+export function withOwn(progress, puzzles) {
+  const all = new Map([...progress.own, ...puzzles].map((puzzle) => [puzzle.position, puzzle]));
+  return { ...progress, own: [...all.values()] };
+}
+
+/**
+ * Two stored copies as one. Each puzzle keeps its better outcome, and the level and the streak are those of the
+ * copy that has tried more puzzles. What a later Ringside stored is left as it is.
+ * @param {any} stored
+ * @param {any} restored
+ * @returns {Progress}
+ */
+export function mergeProgress(stored, restored) {
+  if (!stored || stored.version > VERSION) return stored ?? restored;
+  const [here, there] = [readProgress(stored), readProgress(restored)];
+  const tried = (/** @type {Progress} */ { outcomes }) =>
+    Object.values(outcomes).filter((outcome) => outcome !== 'skipped').length;
+  const outcomes = Object.fromEntries(
+    Object.entries(there.outcomes).filter(([position]) => !(position in here.outcomes)),
+  );
+  for (const [position, outcome] of Object.entries(here.outcomes))
+    outcomes[position] = betterOutcome(there.outcomes[position], outcome);
+  return { ...(tried(there) > tried(here) ? there : here), outcomes, own: withOwn(here, there.own).own };
 }
 
 /**
  * Of the level nearest the one wanted: a new puzzle, or else the unsolved or the solved one that was met longest ago.
  * @param {Progress} progress
- * @param {Puzzle[]} puzzles At least one.
+ * @param {Puzzle[]} puzzles At least one. Among equals, the first is taken.
  * @returns {Puzzle}
  */
 export function chooseNext({ outcomes, level, trend, current }, puzzles) {
@@ -77,35 +127,23 @@ export function chooseNext({ outcomes, level, trend, current }, puzzles) {
 }
 
 /**
+ * Of the player's own: a new puzzle, or else the unsolved or the solved one that was met longest ago.
+ * @param {Progress} progress
+ * @returns {Puzzle | undefined}
+ */
+export function chooseOwn({ own, outcomes, current }) {
+  const ages = Object.keys(outcomes);
+  /** @param {Puzzle} puzzle */
+  const cost = ({ position }) =>
+    ages.indexOf(position) +
+    ages.length * (Number(outcomes[position] === 'solved') + 2 * Number(position === current?.position));
+  return [...own].sort((one, other) => cost(one) - cost(other))[0];
+}
+
+/**
  * @param {Progress} progress
  * @param {Puzzle[]} puzzles
+ * @param {Outcome} outcome
  */
-export const countSolved = ({ outcomes }, puzzles) =>
-  puzzles.filter(({ position }) => outcomes[position] === 'solved').length;
-
-/** @type {Outcome[]} From the worst to the best. */
-const OUTCOMES = ['skipped', 'missed', 'solved'];
-
-/**
- * @param {Outcome | undefined} one
- * @param {Outcome} other
- */
-const betterOutcome = (one, other) => (one && OUTCOMES.indexOf(one) > OUTCOMES.indexOf(other) ? one : other);
-
-/**
- * Two stored copies as one. Each puzzle keeps its better outcome, and the level and the streak are those of the
- * copy that has tried more puzzles. What a later Ringside stored is left as it is.
- * @param {any} stored
- * @param {any} restored
- * @returns {Progress}
- */
-export function mergeProgress(stored, restored) {
-  if (!stored || stored.version > VERSION) return stored ?? restored;
-  const [here, there] = [readProgress(stored), readProgress(restored)];
-  const tried = (/** @type {Progress} */ { outcomes }) =>
-    Object.values(outcomes).filter((outcome) => outcome !== 'skipped').length;
-  const outcomes = { ...there.outcomes };
-  for (const [position, outcome] of Object.entries(here.outcomes))
-    outcomes[position] = betterOutcome(outcomes[position], outcome);
-  return { ...(tried(there) > tried(here) ? there : here), outcomes };
-}
+export const countOf = ({ outcomes }, puzzles, outcome) =>
+  puzzles.filter(({ position }) => outcomes[position] === outcome).length;

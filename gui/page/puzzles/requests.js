@@ -21,7 +21,7 @@ import { ask } from '../client/requests.js';
  * @property {number} horizon Neither side can force a win in fewer actions.
  */
 
-/** @returns {Promise<Puzzle[]>} */
+/** @returns {Promise<Puzzle[]>} The built-in ones, with the plainest first. */
 export const listPuzzles = () => ask('puzzles', '{}');
 
 /**

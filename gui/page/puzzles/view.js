@@ -4,15 +4,24 @@ import { fill, html, keepingFocus, setText } from '../dom.js';
 import { Game } from '../game/game.js';
 import { opponent, parseAction } from '../game/notation.js';
 import { SIDE_NAMES, counted, describeTurn, messageOf } from '../game/wording.js';
-import { readState, updateState } from '../library/state.js';
-import { button, buttonRow, field, icon, numberChoices, range, select } from '../parts/controls.js';
+import { recordOf } from '../library/records.js';
+import { readItem, readState, updateState, writeItem } from '../library/state.js';
+import {
+  button,
+  buttonRow,
+  field,
+  icon,
+  ignoringDoubleClicks,
+  numberChoices,
+  range,
+  select,
+} from '../parts/controls.js';
 import { MoveList } from '../parts/move-list.js';
 import { toast } from '../parts/notices.js';
 import { BoardArea } from '../parts/board-area.js';
-import { findOwnPuzzle } from './own.js';
-import { VERSION, chooseNext, countSolved, readProgress, withOutcome } from './progress.js';
-import { listPuzzles } from './requests.js';
-import { Sitting } from './sitting.js';
+import { Attempt } from './attempt.js';
+import { VERSION, chooseNext, chooseOwn, countOf, readProgress, withOutcome, withOwn } from './progress.js';
+import { findPuzzles, listPuzzles } from './requests.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameNode } from '../game/tree.js' */
@@ -21,19 +30,22 @@ import { Sitting } from './sitting.js';
 /** @import { Puzzle } from './requests.js' */
 
 const STATE_NAME = 'puzzles';
+// By id, the length at which a game was searched for puzzles. Losing this costs only time.
+const SEARCHED_GAMES = 'searched-puzzle-games';
 const PAUSE_MS = 600;
 /** @type {[string, string][]} */
 const SOURCES = [
   ['shipped', 'Ringside’s games'],
   ['own', 'My games'],
 ];
+const OUTCOME_NAMES = { skipped: 'skipped', missed: 'missed', helped: 'solved with help', solved: 'solved' };
 
 export class PuzzlesView {
   element = html('div', { class: 'board-view play puzzles' });
   /** @type {Puzzle[]} */
   #puzzles = [];
-  /** @type {Sitting | null} */
-  #sitting = null;
+  /** @type {Attempt | null} */
+  #attempt = null;
   /** @type {Progress | null} Only once the browser has refused to keep it. */
   #unstored = null;
   #isOpening = false;
@@ -42,6 +54,9 @@ export class PuzzlesView {
   #task = html('h2');
   #standing = html('p', { class: 'standing' });
   #levels;
+  #levelField;
+  #own = select([], '', (index) => this.#next({}, this.#progress().own[Number(index)]));
+  #ownField = field('Puzzle', this.#own);
   #source = select(SOURCES, '', () => this.#next());
   #app;
   #area;
@@ -57,35 +72,36 @@ export class PuzzlesView {
     this.game = new Game(app.game.root.position);
     const levels = numberChoices(range(1, app.setup.limits.level));
     this.#levels = select(levels, '', (level) => this.#next({ level: Number(level), trend: 0 }));
-    this.#area = new BoardArea(this, async (action) => this.#sitting?.play(action));
+    this.#area = new BoardArea(this, async (action) => this.#attempt?.play(action));
     this.#moves = new MoveList(this, false);
     this.keys = {
       ...this.#moves.keys,
       '/': () => this.#area.focusEntry(),
-      h: () => this.#sitting?.hint(),
-      Undo: () => this.#sitting?.takeBack(),
+      h: () => this.#attempt?.hint(),
+      Undo: () => this.#attempt?.takeBack(),
       n: () => void this.#next(),
     };
     this.#tools = {
       hint: button([icon('hint'), 'Hint'], this.keys.h, 'tool'),
-      solution: button([icon('resign'), 'Solution'], () => this.#sitting?.showSolution(), 'tool'),
+      solution: button([icon('resign'), 'Solution'], () => this.#attempt?.showSolution(), 'tool'),
       restart: button(
         [icon('undo'), 'Restart'],
-        () => this.#sitting && this.#open(this.#sitting.puzzle),
+        () => this.#attempt && this.#open(this.#attempt.puzzle),
         'tool',
       ),
-      next: button([icon('forward'), 'Next'], this.keys.n, 'tool'),
+      next: ignoringDoubleClicks(button([icon('forward'), 'Next'], this.keys.n, 'tool')),
     };
     this.#answers = {
       retry: button('Try again', this.keys.Undo, 'primary'),
-      why: button('Show why', () => this.#sitting?.showWhy()),
+      why: button('Show why', () => this.#attempt?.showWhy()),
       next: button('Next puzzle', this.keys.n, 'primary'),
-      analyse: button('Analyse', () => app.openRecord(this.game.toRecord(), { isKept: false })),
+      analyse: button('Analyse', () => this.#analyse()),
       latest: button('Back to the puzzle', this.#moves.keys.End),
     };
     const tools = buttonRow(...Object.values(this.#tools));
     tools.classList.add('tools');
-    const choices = [field('From', this.#source), field('Level', this.#levels)];
+    this.#levelField = field('Level', this.#levels);
+    const choices = [field('From', this.#source), this.#levelField, this.#ownField];
     const about = html('div', { class: 'about' }, this.#task, this.#standing, ...choices);
     const parts = [about, this.#moves.stepper, this.#moves.element, this.#area.entryForm, tools];
     fill(this.element, ...this.#area.elements, html('section', { class: 'panel' }, ...parts));
@@ -93,7 +109,7 @@ export class PuzzlesView {
   }
 
   enter() {
-    if (!this.#sitting) void this.#resume();
+    if (!this.#attempt) void this.#resume();
   }
 
   leave() {
@@ -101,23 +117,18 @@ export class PuzzlesView {
   }
 
   render() {
-    const sitting = this.#sitting;
-    if (!sitting) return;
-    const { puzzle, side, state } = sitting;
-    const scene = this.#scene(sitting);
+    const attempt = this.#attempt;
+    if (!attempt) return;
+    const { puzzle, side, state } = attempt;
+    const scene = this.#scene(attempt);
     this.element.hidden = false;
     Object.assign(this.element.dataset, { position: puzzle.position, state: state.kind });
     this.#area.render(scene);
-    this.#area.board.showAdvice(scene.canAct && sitting.hints > 0 ? [hintOf(sitting).shape] : []);
+    this.#area.board.showAdvice(scene.canAct && attempt.hints > 0 ? [hintOf(attempt).shape] : []);
     this.#moves.render();
-    const progress = this.#progress();
-    const solved = `${countSolved(progress, this.#puzzles)} of ${this.#puzzles.length} solved`;
     setText(this.#task, `${SIDE_NAMES[side]} wins in ${counted(puzzle.turns, 'turn')}`);
-    if (!this.#search)
-      setText(this.#standing, progress.streak > 1 ? `${solved}, ${progress.streak} in a row` : solved);
-    this.#levels.value = String(puzzle.level);
-    this.#levels.disabled = this.#source.value === 'own';
-    this.#tools.hint.disabled = this.#tools.solution.disabled = !sitting.isOpen;
+    this.#showProgress(puzzle);
+    this.#tools.hint.disabled = this.#tools.solution.disabled = !attempt.isOpen;
     this.#tools.restart.disabled = this.game.last === this.game.root;
   }
 
@@ -132,16 +143,44 @@ export class PuzzlesView {
     this.#changed();
   }
 
+  /** @param {Puzzle} puzzle The one on show. */
+  #showProgress(puzzle) {
+    const progress = this.#progress();
+    const isOwn = this.#source.value === 'own';
+    const puzzles = isOwn ? progress.own : this.#puzzles;
+    const helped = countOf(progress, puzzles, 'helped');
+    const figures = [
+      `${countOf(progress, puzzles, 'solved')} of ${puzzles.length} solved`,
+      helped > 0 && `${helped} more with help`,
+      progress.streak > 1 && `${progress.streak} in a row`,
+    ];
+    if (!this.#search) setText(this.#standing, figures.filter(Boolean).join(', '));
+    this.#levels.value = String(puzzle.level);
+    [this.#levelField.hidden, this.#ownField.hidden] = [isOwn, !isOwn];
+    for (const [index, { position }] of progress.own.entries()) {
+      const outcome = progress.outcomes[position];
+      const option = this.#own.options[index] ?? this.#own.appendChild(html('option', { value: index }));
+      setText(option, `${index + 1}: ${outcome ? OUTCOME_NAMES[outcome] : 'new'}`);
+    }
+    this.#own.selectedIndex = progress.own.findIndex(({ position }) => position === puzzle.position);
+  }
+
+  /** With no names it is nobody's game, should it enter the library. */
+  #analyse() {
+    const record = { ...this.game.toRecord(), names: { white: '', black: '' } };
+    return this.#app.openRecord(record, { isKept: false });
+  }
+
   #changed() {
     keepingFocus(() => this.render());
   }
 
   /**
-   * @param {Sitting} sitting
+   * @param {Attempt} attempt
    * @returns {Scene}
    */
-  #scene(sitting) {
-    const { state, puzzle, side } = sitting;
+  #scene(attempt) {
+    const { state, puzzle, side } = attempt;
     const { cursor, last, root } = this.game;
     const answers = this.#answers;
     /** @type {(message: string, ...buttons: HTMLElement[]) => Scene} */
@@ -154,7 +193,7 @@ export class PuzzlesView {
       case 'showing':
         return waiting('Best play goes on…');
       case 'solved':
-        return waiting(sitting.isClean ? 'Solved!' : 'Done, with some help.', answers.next, answers.analyse);
+        return waiting(attempt.isClean ? 'Solved!' : 'Done, with some help.', answers.next, answers.analyse);
       case 'shown':
         return waiting('That was the solution.', answers.next, answers.analyse);
       case 'wrong': {
@@ -171,48 +210,49 @@ export class PuzzlesView {
         if (cursor !== last) return waiting('This is an earlier position.', answers.latest);
         const task = `${SIDE_NAMES[side]} to move and win in ${counted(puzzle.turns, 'turn')}.`;
         const duty = last === root ? task : describeTurn(last);
-        return { canAct: true, message: sitting.hints > 0 ? `${duty} ${hintOf(sitting).text}` : duty };
+        return { canAct: true, message: attempt.hints > 0 ? `${duty} ${hintOf(attempt).text}` : duty };
       }
     }
   }
 
   async #resume() {
     this.#puzzles = await listPuzzles();
-    const { current, outcomes } = this.#progress();
-    const puzzle = this.#puzzles.find(({ position }) => position === current?.position);
-    const isDone = puzzle && current?.isCounted && outcomes[puzzle.position] === 'solved';
+    const { current, outcomes, own } = this.#progress();
+    if (current?.isOwn) this.#source.value = 'own';
+    const puzzle = [...own, ...this.#puzzles].find(({ position }) => position === current?.position);
+    const isDone =
+      puzzle && current?.isCounted && ['solved', 'helped'].includes(outcomes[puzzle.position] ?? '');
     await (puzzle && !isDone ? this.#open(puzzle) : this.#next());
   }
 
-  /** @param {Partial<Progress>} wishes */
-  async #next(wishes = {}) {
+  /**
+   * @param {Partial<Progress>} wishes
+   * @param {Puzzle} [chosen]
+   */
+  async #next(wishes = {}, chosen) {
     if (this.#isOpening || this.#puzzles.length === 0) return;
     this.#search?.abort();
-    const left = this.#sitting?.puzzle;
+    const left = this.#attempt?.puzzle;
     this.#update((progress) => ({
       ...(left ? withOutcome(progress, left, 'skipped') : progress),
       ...wishes,
     }));
-    const own = this.#source.value === 'own' ? await this.#findOwn() : null;
+    const own = chosen ?? (this.#source.value === 'own' ? await this.#nextOwn() : undefined);
     const puzzle = own ?? chooseNext(this.#progress(), this.#puzzles);
-    this.#update((progress) => ({ ...progress, current: { position: puzzle.position, isCounted: false } }));
+    const current = { position: puzzle.position, isCounted: false, isOwn: own !== undefined };
+    this.#update((progress) => ({ ...progress, current }));
     await this.#open(puzzle);
   }
 
-  /** With none left, it goes back to the built-in puzzles. */
-  async #findOwn() {
+  /** With none at all, it goes back to the built-in puzzles. */
+  async #nextOwn() {
     const search = (this.#search = new AbortController());
     try {
-      const { outcomes } = this.#progress();
-      const puzzle = await findOwnPuzzle(this.#app.library, ({ position }) => !(position in outcomes), {
-        signal: search.signal,
-        onGame: (number, total) => setText(this.#standing, `Searching game ${number} of ${total}…`),
-      });
+      const hasNew = await this.#searchLibrary(search.signal);
       search.signal.throwIfAborted();
-      if (!puzzle) {
-        toast('The games in your library hold no new puzzle.');
-        this.#source.value = 'shipped';
-      }
+      const puzzle = chooseOwn(this.#progress());
+      if (!hasNew) toast('The games in your library hold no new puzzle.');
+      if (!puzzle) this.#source.value = 'shipped';
       return puzzle;
     } finally {
       if (this.#search === search) this.#search = null;
@@ -220,22 +260,50 @@ export class PuzzlesView {
     }
   }
 
+  /**
+   * Keeps the puzzles of one game after another, from the latest on, until there is a new one. Tells whether
+   * there is.
+   * @param {AbortSignal} signal
+   */
+  async #searchLibrary(signal) {
+    const hasNew = () => {
+      const { own, outcomes } = this.#progress();
+      return own.some(({ position }) => !(position in outcomes));
+    };
+    const entries = await this.#app.library.list();
+    /** @type {Record<string, number>} */
+    const searched = { ...readItem('localStorage', SEARCHED_GAMES) };
+    for (const [index, { id, moves }] of entries.entries()) {
+      if (searched[id] === moves) continue;
+      if (hasNew()) break;
+      const saved = await this.#app.library.get(id);
+      signal.throwIfAborted();
+      if (!saved) continue;
+      setText(this.#standing, `Searching game ${index + 1} of ${entries.length}…`);
+      const puzzles = await findPuzzles(recordOf(saved), signal);
+      this.#update((progress) => withOwn(progress, puzzles));
+      searched[id] = moves;
+      if (!this.#unstored) writeItem('localStorage', SEARCHED_GAMES, searched);
+    }
+    return hasNew();
+  }
+
   /** @param {Puzzle} puzzle */
   async #open(puzzle) {
     this.#isOpening = true;
-    const sitting = await Sitting.begin(puzzle, {
+    const attempt = await Attempt.begin(puzzle, {
       referee: this.referee,
       pause: () => (this.#app.settings.animate ? PAUSE_MS : 0),
       onChange: () => this.#changed(),
       onOutcome: (outcome) => this.#update((progress) => withOutcome(progress, puzzle, outcome)),
     }).finally(() => (this.#isOpening = false));
     const { current, outcomes } = this.#progress();
-    sitting.isClean = !current?.isCounted || outcomes[puzzle.position] === 'solved';
-    sitting.game.flipped = sitting.side === 'black';
-    sitting.game.names[sitting.side] = 'You';
-    sitting.game.names[opponent(sitting.side)] = 'Ringside';
-    this.#sitting?.end();
-    [this.#sitting, this.game] = [sitting, sitting.game];
+    attempt.isClean = !current?.isCounted || outcomes[puzzle.position] === 'solved';
+    attempt.game.flipped = attempt.side === 'black';
+    attempt.game.names[attempt.side] = 'You';
+    attempt.game.names[opponent(attempt.side)] = 'Ringside';
+    this.#attempt?.end();
+    [this.#attempt, this.game] = [attempt, attempt.game];
     this.#changed();
   }
 
@@ -262,7 +330,7 @@ export class PuzzlesView {
 
 /**
  * The first hint at a move gives away only its ring.
- * @param {Sitting} sitting
+ * @param {Attempt} attempt
  */
 function hintOf({ nextAction, hints }) {
   const { kind, from } = parseAction(nextAction);

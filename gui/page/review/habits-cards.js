@@ -8,18 +8,17 @@ import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
 import { dateOf } from '../library/search.js';
 import { button } from '../parts/controls.js';
 import { actionsOf } from '../game/review.js';
-import { TREND_GAMES } from './habits.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Side } from '../game/notation.js' */
 /** @import { Entry } from '../library/format.js' */
-/** @import { Habits } from './habits.js' */
+/** @import { TurnReview } from '../game/review.js' */
+/** @import { Figures, TurnPlace } from './requests.js' */
 
-/** @typedef {(id: string, actionCount: number) => unknown} Opener */
+/** @typedef {(game: number, actionCount: number) => unknown} Opener */
+/** @typedef {{place: TurnPlace, entry: Entry, review: Pick<TurnReview, 'mark' | 'loss' | 'best' | 'explanation'>}} BadTurn */
 
-const MOST_BOARDS = 12;
 const MOST_LARGE_DOTS = 80;
-const RESULT_NAMES = { win: 'Wins', draw: 'Draws', loss: 'Losses', unfinished: 'Unfinished' };
 
 /** @param {number | null} accuracy */
 const accuracyText = (accuracy) => (accuracy === null ? '–' : percent(accuracy / 100));
@@ -62,30 +61,41 @@ const legend = (items) =>
     ),
   );
 
-/** @param {Habits} habits */
-export function resultsCard({ results, tally }) {
-  const games = results.reduce((sum, { count }) => sum + count, 0);
+/** @param {Figures} figures */
+export function resultsCard({ players: [{ games, wins, draws, losses, unfinished, accuracy, marks }] }) {
+  /** @type {[string, string, number][]} */
+  const results = [
+    ['win', 'Wins', wins],
+    ['draw', 'Draws', draws],
+    ['loss', 'Losses', losses],
+    ['unfinished', 'Unfinished', unfinished],
+  ];
   return card(
     'Results',
     '',
-    bar(...results.map(({ result, count }) => /** @type {[string, number]} */ ([result, count / games]))),
-    legend(results.map(({ result, count }) => [result, RESULT_NAMES[result], count])),
-    html('p', {}, html('b', { class: 'figure' }, accuracyText(tally.accuracy)), ' accuracy'),
-    legend(Object.entries(MARKS).map(([mark, { plural }]) => [mark, plural, tally.count(mark)])),
+    bar(...results.map(([style, , count]) => /** @type {[string, number]} */ ([style, count / games]))),
+    legend(results),
+    html('p', {}, html('b', { class: 'figure' }, accuracyText(accuracy)), ' accuracy'),
+    legend(Object.entries(MARKS).map(([mark, { plural }]) => [mark, plural, marks[mark] ?? 0])),
   );
 }
 
-/** @param {Habits} habits */
-export function phasesCard({ phases }) {
-  const rows = phases.map(({ phase, accuracy, turns, count }) =>
-    html(
-      'tr',
-      {},
-      html('th', { scope: 'row' }, phase),
-      html('td', { class: 'plot' }, bar(['', (accuracy ?? 0) / 100])),
-      ...[accuracyText(accuracy), turns, count('blunder')].map((figure) => html('td', {}, String(figure))),
-    ),
-  );
+/**
+ * @param {Figures} figures
+ * @param {string[]} names
+ */
+export function phasesCard({ phases }, names) {
+  const rows = Object.entries(phases)
+    .sort(([one], [other]) => names.indexOf(one) - names.indexOf(other))
+    .map(([phase, { accuracy, turns, marks }]) =>
+      html(
+        'tr',
+        {},
+        html('th', { scope: 'row' }, phase),
+        html('td', { class: 'plot' }, bar(['', (accuracy ?? 0) / 100])),
+        ...[accuracyText(accuracy), turns, marks.blunder].map((figure) => html('td', {}, String(figure))),
+      ),
+    );
   const headings = ['Accuracy', 'Turns', 'Blunders'].map((name) => html('th', { scope: 'col' }, name));
   return card(
     'By phase',
@@ -96,38 +106,36 @@ export function phasesCard({ phases }) {
 
 /**
  * A dot for each game, in the colour of its result, and a line for the trend.
- * @param {Habits} habits
+ * @param {Figures} figures
+ * @param {number} trendGames
  * @param {Opener} open
  */
-export function historyCard({ history }, open) {
+export function historyCard({ history }, trendGames, open) {
   const across = (/** @type {number} */ index) => (100 * (index + 0.5)) / history.length;
-  const dots = history.map(({ entry, side, result, accuracy }, index) => {
-    if (accuracy === null) return null;
-    const title = `${dateOf(entry)}: ${result} against ${opponentOf(entry, side)}, ${accuracyText(accuracy)}`;
+  const dots = history.map(({ number, date, opponent: name, result, accuracy }, index) => {
+    const title = `${date}: ${result} against ${name}, ${accuracyText(accuracy)}`;
     const place = {
       cx: `${across(index)}%`,
       cy: `${100 - accuracy}%`,
       r: history.length > MOST_LARGE_DOTS ? 2.5 : 6,
     };
     const dot = svg('circle', { class: result, ...place }, svg('title', {}, title));
-    dot.addEventListener('click', () => open(entry.id, 0));
+    dot.addEventListener('click', () => open(number, 0));
     return dot;
   });
-  const points = history.flatMap(({ trend }, index) =>
-    trend === null ? [] : `${across(index)},${100 - trend}`,
-  );
+  const points = history.map(({ trend }, index) => `${across(index)},${100 - trend}`);
   const levels = [0, 50, 100].flatMap((level) => {
     const y = `${100 - level}%`;
     return [svg('line', { x2: '100%', y1: y, y2: y }), svg('text', { x: -6, y }, `${level}%`)];
   });
-  const ends = [history[0], history.at(-1)].map((each) => each && html('span', {}, dateOf(each.entry)));
+  const ends = [history[0], history.at(-1)].map((each) => each && html('span', {}, each.date));
   return card(
     'Accuracy over time',
     'wide',
     html(
       'p',
       { class: 'note' },
-      `A dot is a game: click it to open it. The line is the last ${TREND_GAMES} games.`,
+      `A dot is a game: click it to open it. The line is the last ${trendGames} games.`,
     ),
     html(
       'div',
@@ -149,10 +157,11 @@ export function historyCard({ history }, open) {
 }
 
 /**
- * @param {Habits['worst'][number]} bad
+ * @param {BadTurn} bad
  * @param {Opener} open
  */
-function badTurnButton({ entry, turn }, open) {
+function badTurnButton({ place, entry, review }, open) {
+  const turn = { ...place, ...review };
   const board = new Board();
   board.pieces.show(parsePositionString(turn.position).pieces);
   board.showAdvice(actionsOf([turn.best]).slice(0, 1));
@@ -168,16 +177,16 @@ function badTurnButton({ entry, turn }, open) {
       `${SIDE_NAMES[turn.side]} against ${opponentOf(entry, turn.side)}, ${dateOf(entry)}, turn ${turn.number}`,
     ),
   ];
-  return button(content, () => open(entry.id, turn.actionCount), 'quiet');
+  return button(content, () => open(turn.game, turn.actionCount), 'quiet');
 }
 
 /**
- * @param {Habits} habits
+ * @param {BadTurn[]} worst
  * @param {Opener} open
  * @param {Child} learn A button.
  */
-export function worstCard({ worst }, open, learn) {
-  const boards = worst.slice(0, MOST_BOARDS).map((bad) => badTurnButton(bad, open));
+export function worstCard(worst, open, learn) {
+  const boards = worst.map((bad) => badTurnButton(bad, open));
   const none = worst.length === 0 && html('p', { class: 'note' }, 'No turn has a mark.');
   return card('Worst positions', 'wide', learn, none, html('div', { class: 'worst' }, ...boards));
 }

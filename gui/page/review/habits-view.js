@@ -4,33 +4,51 @@ import { fill, html, keepingFocus, setText } from '../dom.js';
 import { counted } from '../game/wording.js';
 import { reviewOf, withReview } from '../library/format.js';
 import { recordOf } from '../library/records.js';
-import { search } from '../library/search.js';
+import { dateOf, search } from '../library/search.js';
 import { readTabState, writeTabState } from '../library/state.js';
 import { button, buttonRow, select } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
-import { actionsOf, fullTurnsOf, isWorthRetrying } from '../game/review.js';
+import { inPresentForm } from '../game/review.js';
 import { historyCard, phasesCard, resultsCard, worstCard } from './habits-cards.js';
-import { appearancesIn, habitsOf, nameKey, playersIn } from './habits.js';
 import { startLessons } from './lesson-view.js';
-import { reviewGame } from './requests.js';
+import { askHabits, askPlayers, outlineOf, reviewGame } from './requests.js';
 
 /** @import { App } from '../app.js' */
-/** @import { Appearance, Habits } from './habits.js' */
+/** @import { Entry } from '../library/format.js' */
+/** @import { BadTurn } from './habits-cards.js' */
+/** @import { Habits, Outline, TurnPlace } from './requests.js' */
+
+/** @typedef {{outline: Outline, marked: (BadTurn['review'] | null)[]}} Digest What is held of a review. */
+
+// So many outlines fit in a message.
+const MOST_GAMES = 3000;
+/** @type {[string, string][]} */
+const RESULTS = [
+  ['', 'All results'],
+  ['win', 'Wins'],
+  ['draw', 'Draws'],
+  ['loss', 'Losses'],
+];
 
 export class HabitsView {
   #player = String(readTabState('coached') ?? '');
-  /** @type {Appearance[]} */
-  #appearances = [];
-  /** @type {Map<string, Appearance['turns']>} Both sides' turns, by game, until that game changes. */
-  #turns = new Map();
+  /** @type {Map<string, Digest>} By game, until that game changes. */
+  #digests = new Map();
+  /** @type {string[]} The games on show that the present engine has not reviewed. */
+  #toReview = [];
   /** @type {AbortController | null} The reviewing, which goes on whatever is on show. */
   #job = null;
-  #refreshes = 0;
+  /** @type {'done' | 'running' | 'outdated'} */
+  #refreshing = 'done';
   #players = html('div', { class: 'chooser' });
+  #results = Object.assign(
+    select(RESULTS, '', () => this.#refresh()),
+    { ariaLabel: 'Result' },
+  );
   #query = html('input', {
     type: 'search',
     'aria-label': 'Only these games',
-    placeholder: 'Only these games: an opponent, a date, a result…',
+    placeholder: 'Only these games: an opponent, a date…',
   });
   #status = html('p', { role: 'status' });
   #progress = html('progress', { max: 1, 'aria-label': 'Reviewing' });
@@ -41,7 +59,7 @@ export class HabitsView {
     this.#progress,
     button('Stop', () => this.#job?.abort()),
   );
-  #filters = html('div', { class: 'filters' }, this.#players, this.#query);
+  #filters = html('div', { class: 'filters' }, this.#players, this.#results, this.#query);
   #choice = html(
     'section',
     { class: 'card wide' },
@@ -62,7 +80,7 @@ export class HabitsView {
     this.#query.addEventListener('input', () => void this.#refresh());
     app.library.listen((news) => {
       if (news.kind !== 'changed') return;
-      for (const id of news.ids) this.#turns.delete(id);
+      for (const id of news.ids) this.#digests.delete(id);
       if (app.view === this) void this.#refresh();
     });
   }
@@ -71,57 +89,79 @@ export class HabitsView {
     void this.#refresh();
   }
 
-  get #missing() {
-    return this.#appearances.filter(({ turns }) => !turns);
+  /** One runs at a time, and is repeated if anything has changed meanwhile. */
+  async #refresh() {
+    const isRunning = this.#refreshing !== 'done';
+    this.#refreshing = 'outdated';
+    if (isRunning) return;
+    try {
+      while (this.#refreshing === 'outdated') {
+        this.#refreshing = 'running';
+        await this.#askAndShow();
+      }
+    } finally {
+      this.#refreshing = 'done';
+    }
   }
 
-  async #refresh() {
-    const ticket = ++this.#refreshes;
-    const entries = await this.#app.library.list();
-    const players = playersIn(entries);
-    const player = (players.find(({ name }) => nameKey(name) === nameKey(this.#player)) ?? players[0])?.name;
-    const appearances = player ? appearancesIn(search(entries, this.#query.value), player) : [];
-    for (const appearance of appearances) {
-      const turns = appearance.entry.isReviewed ? await this.#turnsOf(appearance.entry.id) : null;
-      if (ticket !== this.#refreshes) return;
-      appearance.turns = turns && turns.filter(({ side }) => side === appearance.side);
-    }
-    if (ticket !== this.#refreshes) return;
-    this.#appearances = appearances;
+  async #askAndShow() {
+    const all = (await this.#app.library.list()).filter(({ moves }) => moves > 0);
+    all.sort((one, other) => one.added - other.added);
+    const players = await askPlayers(
+      all.map(({ names }) => names),
+      this.#player,
+    );
+    players.sort((one, other) => other.games.length - one.games.length || one.name.localeCompare(other.name));
+    const player = players.find(({ isWanted }) => isWanted) ?? players[0];
+    const matching = search(player?.games.flatMap((index) => all[index] ?? []) ?? [], this.#query.value);
+    const entries = matching.slice(-MOST_GAMES);
+    /** @type {(Digest | undefined)[]} */
+    const digests = [];
+    for (const entry of entries) digests.push(entry.isReviewed ? await this.#digestOf(entry.id) : undefined);
+    const games = entries.map((entry, index) => {
+      return {
+        names: entry.names,
+        date: dateOf(entry),
+        result: entry.result,
+        review: digests[index]?.outline,
+      };
+    });
+    const habits = player && (await askHabits(games, player.name, this.#results.value));
+    this.#toReview = habits?.toReview.flatMap((index) => entries[index]?.id ?? []) ?? [];
     keepingFocus(() => {
-      this.#showPlayers(players, player ?? '');
-      this.#showStatus();
-      this.#showHabits(habitsOf(appearances));
+      this.#showPlayers(players, player?.name ?? '');
+      setText(this.#status, describeStatus(habits, matching.length > entries.length));
+      this.#showJob();
+      this.#showHabits(habits, entries, digests);
     });
   }
 
   /**
-   * Only marked turns keep their lines, so that thousands of games take little memory.
+   * No lines are held, so that thousands of games take little memory.
    * @param {string} id
    */
-  async #turnsOf(id) {
-    const known = this.#turns.get(id);
-    if (known) return known;
-    const saved = await this.#app.library.get(id);
-    let actionCount = 0;
-    const turns = fullTurnsOf(saved ? reviewOf(saved) : null)?.flatMap((turn) => {
-      actionCount += actionsOf([turn.played]).length;
-      return turn.book
-        ? []
-        : { ...turn, actionCount, played_line: [], line: turn.mark === 'none' ? [] : turn.line };
-    });
-    if (turns) this.#turns.set(id, turns);
-    return turns ?? null;
+  async #digestOf(id) {
+    const saved = !this.#digests.has(id) && (await this.#app.library.get(id));
+    const review = saved && reviewOf(saved);
+    if (saved && review) {
+      const marked = review.turns
+        .map(inPresentForm)
+        .map(({ mark, loss, best, explanation }) =>
+          mark === 'none' ? null : { mark, loss, best, explanation },
+        );
+      this.#digests.set(id, { outline: outlineOf(recordOf(saved), review), marked });
+    }
+    return this.#digests.get(id);
   }
 
   /**
-   * @param {{name: string, games: number}[]} players
+   * @param {{name: string, games: number[]}[]} players
    * @param {string} chosen
    */
   #showPlayers(players, chosen) {
     this.#filters.hidden = players.length === 0;
     /** @type {[string, string][]} */
-    const choices = players.map(({ name, games }) => [name, `${name} (${games})`]);
+    const choices = players.map(({ name, games }) => [name, `${name} (${games.length})`]);
     // A list that is replaced closes, and each finished review would do that.
     if (this.#players.dataset.choices === JSON.stringify(choices)) return;
     this.#players.dataset.choices = JSON.stringify(choices);
@@ -133,49 +173,53 @@ export class HabitsView {
     fill(this.#players, Object.assign(list, { ariaLabel: 'Player' }));
   }
 
-  #showStatus() {
-    const [games, missing] = [this.#appearances.length, this.#missing.length];
-    const none = this.#filters.hidden
-      ? 'The library has no games with names yet. Play some, or import them on the Games tab.'
-      : 'No game matches.';
-    setText(this.#status, games > 0 ? `${counted(games, 'game')}, ${games - missing} reviewed.` : none);
-    setText(this.#start, `Review ${counted(missing, 'game')}`);
-    this.#start.hidden = missing === 0 || this.#job !== null;
+  #showJob() {
+    setText(this.#start, `Review ${counted(this.#toReview.length, 'game')}`);
+    this.#start.hidden = this.#toReview.length === 0 || this.#job !== null;
     this.#pending.hidden = this.#job === null;
   }
 
-  /** @param {Habits} habits */
-  #showHabits(habits) {
-    if (this.#appearances.length === 0) return fill(this.#cards);
-    const open = (/** @type {string} */ id, /** @type {number} */ actionCount) =>
-      this.#app.open(id, { actionCount });
-    const lessons = habits.worst
-      .filter(({ turn }) => isWorthRetrying(turn))
-      .map(({ entry: { variant, names }, turn }) => {
-        const { side, number, position, played } = turn;
-        return { variant, names, side, number, position, blunder: actionsOf([played]), review: turn };
-      });
+  /**
+   * @param {Habits | undefined} habits
+   * @param {Entry[]} entries The games that were asked about.
+   * @param {(Digest | undefined)[]} digests Theirs.
+   */
+  #showHabits(habits, entries, digests) {
+    if (!habits?.figures) return fill(this.#cards);
+    const { figures, phaseNames, trendGames } = habits;
+    const open = (/** @type {number} */ game, /** @type {number} */ actionCount) =>
+      this.#app.open(entries[game]?.id ?? '', { actionCount });
+    /** @type {(place: TurnPlace) => BadTurn[]} */
+    const lookUp = (place) => {
+      const [entry, review] = [entries[place.game], digests[place.game]?.marked[place.index]];
+      return entry && review ? [{ place, entry, review }] : [];
+    };
+    const lessons = habits.lessons
+      .flatMap(lookUp)
+      .map(({ place, entry, review }) => ({ ...place, names: entry.names, best: review.best }));
     const learn =
       lessons.length > 0 &&
       buttonRow(
         button('Learn from your mistakes', () => startLessons(this.#app, lessons, 'coach'), 'primary'),
       );
     const findings =
-      habits.history.length > 0 ? [historyCard(habits, open), worstCard(habits, open, learn)] : [];
-    fill(this.#cards, resultsCard(habits), phasesCard(habits), ...findings);
+      figures.history.length > 0
+        ? [historyCard(figures, trendGames, open), worstCard(habits.worst.flatMap(lookUp), open, learn)]
+        : [];
+    fill(this.#cards, resultsCard(figures), phasesCard(figures, phaseNames), ...findings);
   }
 
   /** The latest games first. Each review is stored as soon as it is made. */
   async #reviewMissing() {
     const { library } = this.#app;
-    const ids = this.#missing.map(({ entry }) => entry.id).reverse();
+    const ids = [...this.#toReview].reverse();
     const { signal } = (this.#job = new AbortController());
     this.#progress.value = 0;
-    this.#showStatus();
+    this.#showJob();
     try {
       for (const [index, id] of ids.entries()) {
         const saved = await library.get(id);
-        if (!saved || fullTurnsOf(reviewOf(saved))) continue;
+        if (!saved) continue;
         const record = recordOf(saved);
         const onProgress = (/** @type {number} */ share) =>
           void (this.#progress.value = (index + share) / ids.length);
@@ -194,4 +238,20 @@ export class HabitsView {
       await this.#refresh();
     }
   }
+}
+
+/**
+ * @param {Habits | undefined} habits Nothing if there is no player.
+ * @param {boolean} isCut Whether there are more games than can be asked about.
+ */
+function describeStatus(habits, isCut) {
+  if (!habits) return 'The library has no games with names yet. Play some, or import them on the Games tab.';
+  const { games, reviewed, leftOut, isPresentEngine } = habits;
+  if (games === 0) return 'No game matches.';
+  const sentences = [
+    `${counted(games, 'game')}, ${reviewed} reviewed${isPresentEngine ? '' : ' by another version of Ringside'}.`,
+    leftOut > 0 && `Versions judge differently, so ${counted(leftOut, 'review')} by others must be left out.`,
+    isCut && `Only the latest ${MOST_GAMES} games count.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

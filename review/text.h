@@ -1,4 +1,4 @@
-// What every form of a review says in the same way.
+// Reviews as text: the words that every form shares, and the tables for a terminal.
 #pragma once
 
 #include <array>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "records/record.h"
+#include "review/habits.h"
 #include "review/review.h"
 #include "review/tally.h"
 
@@ -30,12 +31,12 @@ constexpr std::string_view to_string(GamePhase phase) {
   return kGamePhaseNames[static_cast<std::size_t>(phase)];
 }
 
-// The turns of one of the turn's two forecasts, in the long form.
-std::vector<std::string> line_of(const TurnReview& turn, const Forecast& forecast);
+// The turns of one of the turn's two evaluations, in the long form.
+std::vector<std::string> line_of(const TurnReview& turn, const Evaluation& evaluation);
 // The turns after the first, with spaces between them: a few, or all of a proof.
-std::string continuation_of(const TurnReview& turn, const Forecast& forecast);
+std::string continuation_of(const TurnReview& turn, const Evaluation& evaluation);
 // "White wins in 7 actions" or "A proven draw"; empty with no verdict.
-std::string proof_text(const TurnReview& turn, const Forecast& forecast);
+std::string proof_text(const TurnReview& turn, const Evaluation& evaluation);
 // "It allows Black a row, with e5-e8."; empty with no plain reason.
 std::string explanation_of(const TurnReview& turn);
 
@@ -48,5 +49,8 @@ std::string_view label_of(Mark mark);
 std::string accuracy_text(std::optional<double> accuracy);
 // "White wins, rings 3-2" or "Black wins (resignation), rings 0-1"
 std::string summary_of(const Record& record);
+
+std::string review_table(const Record& record, const Review& review);
+std::string habits_table(const Habits& habits);
 
 }  // namespace ringside

@@ -1,4 +1,4 @@
-// One go at one puzzle: judging the player's actions, and answering them with the best defence.
+// One attempt at one puzzle: judging the player's actions, and answering them with the best defence.
 
 import { Game, extend } from '../game/game.js';
 import { proveAction } from './requests.js';
@@ -21,7 +21,7 @@ import { proveAction } from './requests.js';
  * @property {(outcome: Outcome) => void} onOutcome
  */
 
-export class Sitting {
+export class Attempt {
   /** @type {State} */
   state = { kind: 'person' };
   /** How many hints the next action has had. */
@@ -37,7 +37,7 @@ export class Sitting {
    * @param {Host} host
    */
   static async begin(puzzle, host) {
-    return new Sitting(puzzle, new Game(await host.referee.position(puzzle.variant, puzzle.position)), host);
+    return new Attempt(puzzle, new Game(await host.referee.position(puzzle.variant, puzzle.position)), host);
   }
 
   /**
@@ -128,7 +128,7 @@ export class Sitting {
       this.#enter({ kind: 'defending' });
       await this.#appendAfterPause(this.#line.shift() ?? '');
     }
-    if (this.#line.length === 0) this.#host.onOutcome('solved');
+    if (this.#line.length === 0) this.#host.onOutcome(this.isClean ? 'solved' : 'helped');
     this.#enter({ kind: this.#line.length === 0 ? 'solved' : 'person' });
   }
 

@@ -1,4 +1,4 @@
-#include "review/forecast.h"
+#include "review/evaluation.h"
 
 #include <cmath>
 #include <iterator>
@@ -13,10 +13,10 @@ Proven opposite(Proven verdict) {
   return verdict == Proven::kLoss ? Proven::kWin : verdict;
 }
 
-std::tuple<double, int, std::ptrdiff_t> appeal_of(const Forecast& forecast) {
-  if (forecast.verdict == Proven::kWin) return {forecast.value, 1, -std::ssize(forecast.line)};
-  if (forecast.verdict == Proven::kLoss) return {forecast.value, -1, std::ssize(forecast.line)};
-  return {forecast.value, 0, 0};
+std::tuple<double, int, std::ptrdiff_t> appeal_of(const Evaluation& evaluation) {
+  if (evaluation.verdict == Proven::kWin) return {evaluation.value, 1, -std::ssize(evaluation.line)};
+  if (evaluation.verdict == Proven::kLoss) return {evaluation.value, -1, std::ssize(evaluation.line)};
+  return {evaluation.value, 0, 0};
 }
 
 }  // namespace
@@ -26,13 +26,13 @@ double to_review_precision(double value) {
   return std::round(value * kScale) / kScale;
 }
 
-Forecast forecast_of_finished(const Position& last) {
+Evaluation evaluation_of_finished(const Position& last) {
   if (last.outcome() == Outcome::kDraw) return {0.5, Proven::kDraw, {}};
   if (last.outcome() == win_for(last.actor())) return {1, Proven::kWin, {}};
   return {0, Proven::kLoss, {}};
 }
 
-Forecast carried_back(const Position& before, std::span<const Action> actions, Forecast later) {
+Evaluation carried_back(const Position& before, std::span<const Action> actions, Evaluation later) {
   if (after_all(before, actions).actor() != before.actor()) {
     later.value = to_review_precision(1 - later.value);
     later.verdict = opposite(later.verdict);
@@ -41,7 +41,7 @@ Forecast carried_back(const Position& before, std::span<const Action> actions, F
   return later;
 }
 
-Forecast better_of(Forecast one, Forecast other) {
+Evaluation better_of(Evaluation one, Evaluation other) {
   if (appeal_of(other) > appeal_of(one)) std::swap(one, other);
   if (one.verdict != Proven::kWin && other.verdict == Proven::kUnknown) one.verdict = Proven::kUnknown;
   return one;
@@ -56,6 +56,19 @@ std::vector<Turn> turns_of(const Position& start, std::span<const Action> line) 
   Game game(start);
   for (const Action action : line) game.play(action).or_throw();
   return turns_of(game);
+}
+
+std::vector<Action> transformed(std::span<const Action> line, Symmetry symmetry) {
+  std::vector<Action> images;
+  images.reserve(line.size());
+  for (const Action action : line) images.push_back(transformed(action, symmetry));
+  return images;
+}
+
+Game transformed(const Game& game, Symmetry symmetry) {
+  Game image(transformed(game.start(), symmetry));
+  for (const Action action : game.actions()) image.play(transformed(action, symmetry)).or_throw();
+  return image;
 }
 
 }  // namespace ringside
