@@ -1,7 +1,6 @@
 // What the views share: the game, the library, the settings, and the server.
 
 import { keepingFocus } from './dom.js';
-import { fromSaved } from './library/saved.js';
 import { loadSettings, storeSettings } from './library/state.js';
 import { toast } from './parts/notices.js';
 
@@ -10,7 +9,7 @@ import { toast } from './parts/notices.js';
 /** @import { Review } from './game/review.js' */
 /** @import { GameNode } from './game/tree.js' */
 /** @import { Autosave } from './library/autosave.js' */
-/** @import { Library, News } from './library/library.js' */
+/** @import { Library } from './library/library.js' */
 /** @import { Settings } from './library/state.js' */
 /** @import { Referee } from './client/referee.js' */
 /** @import { GameRecord, Setup } from './client/requests.js' */
@@ -44,7 +43,8 @@ export class App {
     this.autosave = autosave;
     this.game = game;
     this.#applySettings();
-    library.listen((news) => void this.#hear(news));
+    autosave.attach(game);
+    autosave.onChange = (change) => this.#hear(change);
   }
 
   /** The edits of the game. */
@@ -58,12 +58,15 @@ export class App {
    */
   show(name, game = this.game) {
     if (this.#isHalted) return;
-    this.#leave();
-    this.game = game;
-    this.view = this.views[name];
-    if (this.view) this.onShow(name, this.view);
-    this.view?.enter?.();
-    this.changed();
+    keepingFocus(() => {
+      this.#leave();
+      this.game = game;
+      this.autosave.attach(game);
+      this.view = this.views[name];
+      if (this.view) this.onShow(name, this.view);
+      this.view?.enter?.();
+      this.changed();
+    });
   }
 
   /**
@@ -74,9 +77,10 @@ export class App {
   async open(id, { actionCount } = {}) {
     const saved = await this.library.get(id);
     if (!saved) throw new Error('That game is no longer in the library.');
-    const game = await fromSaved(this.referee, saved);
+    const game = await this.autosave.load(saved);
     if (actionCount !== undefined) game.cursor = [game.root, ...game.last.path()][actionCount] ?? game.last;
-    const goesOn = game.players && game.result === 'none' && actionCount === undefined;
+    if (game.players && game.hasEnded && game.result === 'none') game.isPaused = true;
+    const goesOn = game.players && !game.hasEnded && actionCount === undefined;
     this.show(goesOn ? 'play' : 'analyse', game);
   }
 
@@ -85,12 +89,17 @@ export class App {
    * @param {{isKept?: boolean}} terms A game that is not kept enters the library when it is edited or reviewed.
    */
   async openRecord(record, { isKept = true } = {}) {
-    this.show('analyse', await this.autosave.gameOf(record, isKept));
+    const { game, original } = await this.autosave.gameOf(record, isKept);
+    this.show('analyse', game);
+    if (!original) return;
+    const run = async () => this.show('analyse', await this.autosave.load(original));
+    toast('This is your edited copy of that record.', 'note', { label: 'Open the original', run });
   }
 
-  /** Stops the clocks and the engines for good. */
+  /** Stops the clocks and the engines for good, and leaves the game to other tabs. */
   halt() {
     this.#leave();
+    this.autosave.attach(null);
     this.#isHalted = true;
   }
 
@@ -105,8 +114,7 @@ export class App {
 
   /** @param {Edit} [edit] */
   save(edit) {
-    this.autosave.save(this.game);
-    this.autosave.remember(this.game, edit);
+    this.autosave.save(edit);
   }
 
   /**
@@ -114,9 +122,8 @@ export class App {
    * @param {string[]} actions The line that was reviewed.
    * @param {Review} review
    */
-  async addReview(game, actions, review) {
-    game.addReview(actions, review);
-    this.autosave.save(game);
+  addReview(game, actions, review) {
+    return this.autosave.addReview(game, actions, review);
   }
 
   async undo() {
@@ -163,28 +170,18 @@ export class App {
     this.save();
   }
 
-  /** @param {Edit} [edit] */
-  #restart(edit) {
-    this.save(edit);
+  #restart() {
+    this.save();
     this.view?.restart?.();
     this.changed();
   }
 
-  /** @param {News} news */
-  async #hear(news) {
-    const { game } = this;
-    if (news.kind === 'copied' && news.id === game.id) {
-      game.id = news.copyId;
-      game.saved &&= { ...game.saved, id: game.id };
-      this.save();
-      toast('Another tab changed this game at the same time. The library keeps both versions.', 'error');
-    } else if (news.kind === 'claimed' && news.id === game.id && !game.isElsewhere) {
-      game.isElsewhere = true;
-      this.#restart();
-    } else if (news.kind === 'changed' && news.ids.includes(game.id) && !this.#isHalted) {
-      const hasChanged = await this.autosave.follow(game);
-      if (hasChanged && game === this.game) this.#restart({ name: 'elsewhere', merges: true, isPlay: true });
-    }
+  /** @param {'details' | 'state' | 'copy'} change */
+  #hear(change) {
+    if (change === 'details') this.changed();
+    else this.#restart();
+    if (change === 'copy')
+      toast('This game was changed elsewhere at the same time. The library keeps both versions.', 'error');
   }
 
   #applySettings() {

@@ -3,6 +3,8 @@
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child */
 
+const DOWNLOAD_PATIENCE_MS = 600_000;
+
 /**
  * Replaces an element's children, leaving out the absent ones.
  * @param {Element} element
@@ -66,7 +68,7 @@ export function keepingFocus(change) {
   const holders = [];
   for (let holder = focused?.parentElement; holder; holder = holder.parentElement) holders.push(holder);
   change();
-  if (!(focused instanceof HTMLButtonElement) || (!focused.disabled && focused.checkVisibility())) return;
+  if (!focused || (!focused.matches(':disabled') && focused.checkVisibility())) return;
   if (document.activeElement !== focused && document.activeElement !== document.body) return;
   const holder = holders.find((each) => each.checkVisibility());
   if (holder) Object.assign(holder, { tabIndex: -1 }).focus({ preventScroll: true });
@@ -79,12 +81,9 @@ export function keepingFocus(change) {
 export function download(content, name) {
   const href = URL.createObjectURL(content);
   html('a', { href, download: name }).click();
-  URL.revokeObjectURL(href);
+  // Nothing tells when the download has begun, and Safari may first ask the person.
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_PATIENCE_MS);
 }
 
-/** @param {Event} event */
-export function isTyping(event) {
-  return (
-    event.target instanceof Element && event.target.matches('input:not([type=checkbox]), textarea, select')
-  );
-}
+/** @param {EventTarget | null} target */
+export const isTextField = (target) => target instanceof Element && target.matches(':read-write');

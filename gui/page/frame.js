@@ -1,7 +1,7 @@
 // What is around the views: the bar at the top, the address that remembers the view, and the keyboard.
 
 import { serverAddress } from './client/socket.js';
-import { fill, html, isTyping } from './dom.js';
+import { fill, html, isTextField } from './dom.js';
 import { isLink, openLink } from './files/links.js';
 import { iconButton } from './parts/controls.js';
 import { openSettings } from './parts/settings.js';
@@ -30,9 +30,9 @@ export function buildFrame(app) {
   app.onShow = (name, view) => {
     if (viewInAddress() !== name) history.pushState(null, '', `#${name}`);
     for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${name}` ? 'page' : null;
-    header.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     main.dataset.game = app.game.id;
-    fill(main, view.element);
+    // Putting it in again would take the focus from it.
+    if (view.element.parentNode !== main) fill(main, view.element);
     scrollTo(0, 0);
   };
   for (const tab of tabs) {
@@ -91,8 +91,10 @@ function nameOf(event) {
 export function listenForShortcuts(app) {
   document.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
-    if (isTyping(event)) {
-      if (event.key === 'Escape' && event.target instanceof HTMLElement) event.target.blur();
+    const { target, ctrlKey, metaKey } = event;
+    // A list of choices has a use for plain keys.
+    if (isTextField(target) || (target instanceof HTMLSelectElement && !ctrlKey && !metaKey)) {
+      if (event.key === 'Escape' && target instanceof HTMLElement) target.blur();
       return;
     }
     const shortcut = app.view?.keys?.[nameOf(event)];

@@ -1,35 +1,66 @@
 // Starts the page.
 
 import { App } from './app.js';
-import { watchStorage } from './files/library-file.js';
-import { buildFrame, followAddress, listenForShortcuts } from './frame.js';
-import { messageOf } from './game/wording.js';
-import { Autosave } from './library/autosave.js';
-import { Library } from './library/library.js';
-import { migrate } from './library/migration.js';
-import { banner, toast } from './parts/notices.js';
-import { firstGame } from './play/new-game.js';
 import { Referee } from './client/referee.js';
 import { askSetup } from './client/requests.js';
+import { watchStorage } from './files/library-file.js';
+import { mirrorProgress } from './files/progress.js';
+import { buildFrame, followAddress, listenForShortcuts } from './frame.js';
+import { counted, messageOf } from './game/wording.js';
+import { Autosave } from './library/autosave.js';
+import { Database } from './library/database.js';
+import { Folder } from './library/folder.js';
+import { Library } from './library/library.js';
+import { migrateDatabase, migrateVersion1 } from './library/migration.js';
+import { banner, toast } from './parts/notices.js';
+import { firstGame } from './play/new-game.js';
 import { TABS } from './tabs.js';
+
+/** @import { Setup } from './client/requests.js' */
+
+/** @param {Setup} setup */
+async function openLibrary(setup) {
+  const folder = setup.library !== null && new Folder(setup, (damage) => toast(damage, 'error'));
+  const library = new Library(folder || new Database());
+  if (folder) {
+    await mirrorProgress(folder);
+    await migrateDatabase(library, String(setup.library)).then(
+      (count) =>
+        count > 0 && toast(`Copied ${counted(count, 'game')} from this browser to ${setup.library}.`),
+      (error) => toast(`The games in this browser are not yet in the library: ${messageOf(error)}`, 'error'),
+    );
+  }
+  await library.recover();
+  await migrateVersion1(library);
+  await library.flush();
+  return library;
+}
+
+/** @param {App} app */
+function watchComingAndGoing(app) {
+  // The browser may keep a page that is left, for its Back button, and no clock must run meanwhile.
+  addEventListener('pagehide', () => {
+    app.halt();
+    app.autosave.storeHistories();
+  });
+  addEventListener('pageshow', (event) => event.persisted && location.reload());
+  // A phone may discard a hidden page without another word.
+  document.addEventListener('visibilitychange', () => {
+    if (!document.hidden) return;
+    app.save();
+    app.autosave.storeHistories();
+  });
+  addEventListener('focus', () => void app.autosave.refresh());
+}
 
 async function start() {
   const setup = await askSetup();
-  const referee = await Referee.start();
-  const library = new Library();
-  await migrate(library);
-  await library.flush();
+  const [referee, library] = await Promise.all([Referee.start(setup), openLibrary(setup)]);
   const autosave = new Autosave(library, referee);
   const lastGame = await autosave
     .lastGame()
-    .catch((error) => toast(`The saved game cannot be opened: ${messageOf(error)}`, 'error'));
-  const app = new App({
-    setup,
-    referee,
-    library,
-    autosave,
-    game: lastGame ?? (await firstGame(setup, referee)),
-  });
+    .catch((error) => toast(`The saved game cannot be opened: ${messageOf(error)}.`, 'error'));
+  const app = new App({ setup, referee, library, autosave, game: lastGame ?? (await firstGame(referee)) });
   referee.onLost(() => {
     app.halt();
     banner(
@@ -40,16 +71,9 @@ async function start() {
   buildFrame(app);
   watchStorage(library);
   listenForShortcuts(app);
-  // A phone may discard a hidden page without another word.
-  const putAway = () => {
-    app.save();
-    autosave.storeHistories();
-  };
-  addEventListener('pagehide', putAway);
-  document.addEventListener('visibilitychange', () => document.hidden && putAway());
-  // A page that comes back from the browser's cache has lost its sockets.
-  addEventListener('pageshow', (event) => event.persisted && location.reload());
+  watchComingAndGoing(app);
   await followAddress(app);
+  return app;
 }
 
 // Whatever a button sets going may fail, and the person who pressed it is told why.
@@ -58,4 +82,5 @@ addEventListener('unhandledrejection', (event) => {
   if (event.reason?.name !== 'AbortError') toast(messageOf(event.reason), 'error');
 });
 
-start().catch((error) => banner(`The board cannot start: ${messageOf(error)}.`));
+/** Nothing if it could not start. */
+export const started = start().catch((error) => banner(`The board cannot start: ${messageOf(error)}.`));

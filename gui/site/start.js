@@ -7,18 +7,21 @@ import { keepForOffline } from './offline.js';
 // features.js has had its say.
 if (!document.querySelector('.banner')) {
   useTransport(openWorkerSocket);
-  // The first visit has megabytes to fetch. The page is up, or has failed, when it adds to the body.
+  // The first visit has megabytes to fetch.
   const notice = document.createElement('p');
   notice.className = 'toast note';
   notice.textContent = 'Loading Ringside…';
   document.body.append(notice);
-  const observer = new MutationObserver(() => {
-    observer.disconnect();
+  try {
+    const [{ started }, { remindOfErasure }] = await Promise.all([
+      import('../page/main.js'),
+      import('./reminder.js'),
+    ]);
+    const app = await started;
     notice.remove();
     void keepForOffline();
-  });
-  observer.observe(document.body, { childList: true });
-  import('../page/main.js').catch(() => {
+    if (app) void remindOfErasure(app);
+  } catch {
     notice.textContent = 'Part of Ringside could not be loaded. Reload the page to try again.';
-  });
+  }
 }

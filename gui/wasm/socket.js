@@ -1,7 +1,5 @@
 // The static site's transport: what looks to the page like a WebSocket is a worker that runs Ringside.
 
-import { scriptAddress } from './trust.js';
-
 /** @import { Socket } from '../page/client/socket.js' */
 /** @import { FromWorker, ToWorker } from './messages.js' */
 
@@ -12,6 +10,17 @@ const SPARE_LIFE_MS = 10_000;
 let compiled;
 /** @type {{thread: Thread, timer: ReturnType<typeof setTimeout>} | undefined} */
 let spare;
+
+// The page's content policy lets no string become code. The site's own workers are the exception.
+const policy = /** @type {any} */ (globalThis).trustedTypes?.createPolicy('workers', {
+  createScriptURL: (/** @type {string} */ address) => address,
+});
+
+/**
+ * @param {URL} address One of the site's own files.
+ * @returns {string}
+ */
+export const scriptAddress = (address) => policy?.createScriptURL(address.href) ?? address.href;
 
 // Not as a stream, which needs a media type that not every host knows.
 async function compile() {

@@ -82,8 +82,10 @@ async function receive(message) {
     inbox.push(encoder.encode(message.command));
     await serve('ringside_serve_engine');
   } else {
-    const body = new Uint8Array(await new Blob([message.body]).arrayBuffer());
-    inbox.push(encoder.encode(message.request), body);
+    // A text goes in at once, so that a socket's requests stay in order.
+    const { request, body } = message;
+    const bytes = typeof body === 'string' ? encoder.encode(body) : new Uint8Array(await body.arrayBuffer());
+    inbox.push(encoder.encode(request), bytes);
     await serve('ringside_serve_request');
   }
 }

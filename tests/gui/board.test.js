@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 
+import { eventually } from './helpers/server.js';
 import { PHONE, closeBrowser, openTab } from './helpers/tab.js';
 import { WHITE_WIN, positionOf } from './helpers/vectors.js';
 
@@ -20,6 +21,20 @@ const tooSmall = (controls) =>
       return Math.round(Math.min(width, height)) < 44;
     })
     .map((control) => control.ariaLabel ?? control.textContent);
+
+/**
+ * Where the text of each tab is.
+ * @param {import('playwright-core').Page} page
+ * @returns {Promise<DOMRect[]>}
+ */
+const namesOfTabs = (page) =>
+  page.locator('nav a').evaluateAll((tabs) =>
+    tabs.map((tab) => {
+      const range = new Range();
+      range.selectNodeContents(tab);
+      return range.getBoundingClientRect().toJSON();
+    }),
+  );
 
 describe('the board', () => {
   after(closeBrowser);
@@ -84,6 +99,9 @@ describe('the board', () => {
     await tab.sees('Black to move');
     await type('/ k 7 - a 2 Enter');
     await tab.sees(/k7-a2/, '.toast');
+    await page.keyboard.insertText('k7–k7');
+    await type('Enter');
+    await tab.sees(/^'?k7-k7/, '.toast');
     await type('K 7 - J 6 Enter');
     await tab.sees('White to move');
     await type('Escape ArrowLeft');
@@ -95,9 +113,32 @@ describe('the board', () => {
     await tab.hasMainLine(['f2-f6', 'k7-j6']);
   });
 
-  it('previews at a first tap, and acts at the second', async (test) => {
-    const { tab } = await openTab(test, PHONE);
+  it('scrolls under a swipe, previews at a first tap, and acts at the second', async (test) => {
+    const { tab, page } = await openTab(test, PHONE);
+    const tools = await page.context().newCDPSession(page);
+    /** @type {(from: string, to: string) => Promise<void>} */
+    const swipe = async (from, to) => {
+      const [[x, y], [endX, endY]] = [await tab.locate(from), await tab.locate(to)];
+      await tools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x, y }] });
+      for (const share of [0.25, 0.5, 1, 1]) {
+        const touchPoints = [{ x: x + share * (endX - x), y: y + share * (endY - y) }];
+        await tools.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints });
+      }
+      // A finger that rests before it lifts sets nothing gliding.
+      await page.waitForTimeout(150);
+      await tools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    };
+    const scrolled = () => page.evaluate(() => scrollY);
+    await swipe('c4', 'i7');
+    await swipe('f3', 'f8');
+    await eventually('the page has scrolled', scrolled);
+    assert.deepEqual(await tab.points('[data-piece]'), []);
+
     await tab.playFrom(JUMP);
+    await swipe('f2', 'f6');
+    await tab.sees('Black to move');
+    assert.equal(await scrolled(), 0);
+    await page.keyboard.press('u');
     await tab.tap('f2');
     await tab.tap('f6');
     await tab.marks('.will-flip', ['f3', 'f4', 'f5']);
@@ -137,7 +178,14 @@ describe('the board', () => {
         view,
       );
     }
-    assert.ok(await page.locator('nav').evaluate((bar) => bar.scrollWidth <= bar.clientWidth));
+    assert.equal(new Set((await namesOfTabs(page)).map(({ top }) => top)).size, 1);
+    await page.evaluate(() => (document.documentElement.style.fontSize = '200%'));
+    const names = await namesOfTabs(page);
+    assert.ok(names.every(({ right, height }) => right <= PHONE.viewport.width && height > 20));
+    for (const [index, name] of names.entries()) {
+      const next = names[index + 1];
+      if (next?.top === name.top) assert.ok(next.left - name.right > 9, 'large names stand apart');
+    }
     const brightness = () =>
       page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)));
     assert.ok((await brightness()) < 60);

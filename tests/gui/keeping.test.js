@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 
-import { SERVER_ONLY, eventually } from './helpers/server.js';
+import { SERVER_ONLY, eventually, startServer } from './helpers/server.js';
 import { closeBrowser, openTab } from './helpers/tab.js';
 import { positionOf } from './helpers/vectors.js';
 
@@ -28,19 +28,42 @@ describe('keeping work', () => {
     await tab.newGame(TIMED);
     await tab.play('f6');
     const other = await tab.another();
-    await tab.sees('Another tab has the game');
+    /** @type {(writer: Tab, follower: Tab, text: string) => Promise<void>} */
+    const runsIn = async (writer, follower, text) => {
+      await follower.sees(`${text} to place a ring. Another tab has the game.`);
+      await writer.sees(new RegExp(`^${text} to place a ring.$`));
+      assert.equal(await follower.page.locator('.clock.running').count(), 0);
+      assert.equal(await writer.page.locator('.clock.running').count(), 1);
+    };
+    await runsIn(tab, other, 'Black');
     await other.play('e5', 'g7');
-    await other.press('Pause');
-    await tab.sees('The game is paused');
+    await runsIn(other, tab, 'Black');
+    await other.press('Undo');
+    await tab.hasMainLine(['f6', 'e5']);
+    await tab.press('Play here');
+    await runsIn(tab, other, 'White');
+    await other.press('Redo');
+    await runsIn(other, tab, 'Black');
+
+    // A follower's clock does not start behind the person's back.
+    await other.page.close();
+    await page.clock.fastForward(200_000);
+    await eventually('it takes over', () =>
+      tab.comeBack().then(() => page.locator('.clock.running').count()),
+    );
+    assert.deepEqual(await clocks(tab), ['1:00', '1:00']);
+    assert.deepEqual(
+      (await tab.stored()).map(({ nodes, result }) => [nodes.length, result]),
+      [[3, 'none']],
+    );
+
+    // The browser keeps a page that is left, and shows it again after Back.
+    await page.clock.fastForward(10_000);
+    await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true })));
     await page.clock.fastForward(200_000);
     await tab.load();
-    await other.load();
-    for (const each of [tab, other]) {
-      await each.sees('The game is paused');
-      assert.deepEqual(await each.mainLine(), ['f6', 'e5', 'g7']);
-    }
-    await tab.show('Games');
-    await tab.lists(1);
+    await tab.sees(/^Black to place a ring.$/);
+    assert.deepEqual(await clocks(tab), ['1:00', '0:50']);
   });
 
   it('lets no stale tab erase another’s variations', async (test) => {
@@ -52,18 +75,13 @@ describe('keeping work', () => {
     await tab.load();
     await tab.open('f6 e5 g7');
     const other = await tab.another();
-    await other.play('a2');
+    await other.play('a2', 'a3');
     await other.stored();
     await page.keyboard.press('ArrowLeft');
-    await tab.hasVariations(['a2']);
-
-    await other.play('a3');
-    await other.stored();
     await tab.play('b1');
     await tab.sees('keeps both versions', '.toast');
     await tab.load();
-    await tab.hasVariations(['b1', 'a2']);
-    await other.load();
+    await tab.hasVariations(['b1']);
     await other.hasVariations(['a2', 'a3']);
     await other.show('Games');
     await other.lists(2);
@@ -113,8 +131,9 @@ describe('keeping work', () => {
     await tab.sees('The server has stopped', '.banner');
     await page.goBack();
     await page.clock.fastForward(200_000);
-    const [game] = await tab.stored();
-    assert.deepEqual([game?.result, game?.clock?.times], ['none', { white: 60_000, black: 60_000 }]);
+    await tab.load((await startServer(test, ['--port', String(server.port)])).address);
+    await tab.sees('Black to place');
+    assert.deepEqual(await clocks(tab), ['1:00', '1:00']);
   });
 
   it('keeps a review and a resignation through every edit, and undoes each', async (test) => {
@@ -156,8 +175,13 @@ describe('keeping work', () => {
 
   it('makes a game of what a first visit enters, and leaves an imported game as it is', async (test) => {
     const { tab, page } = await openTab(test);
+    await tab.show('Games');
+    await tab.press('Names and date…');
+    await page.getByRole('dialog').getByLabel('White').fill('Ann');
+    await tab.press('Save');
     await tab.show('Analyse');
     await tab.play('f6', 'e5');
+    assert.deepEqual(await page.locator('.player .name').allInnerTexts(), ['Ann', 'Black']);
     await page.getByRole('button', { name: 'Review the game' }).waitFor();
     await tab.show('Games');
     await page.getByLabel('Format').selectOption('actions');
@@ -196,5 +220,13 @@ describe('keeping work', () => {
     await tab.marks('[data-piece]', ['a2', 'a3', 'a4']);
     await page.keyboard.press('Control+z');
     await tab.marks('[data-piece]', pieces);
+
+    // Once it has become a game, it gives way to the position on show, in that game or another.
+    await page.keyboard.press('Control+y');
+    await tab.press('Analyse');
+    await tab.show('Play');
+    await tab.open('k7');
+    await tab.show('Editor');
+    await tab.marks('[data-piece]', ['k7']);
   });
 });

@@ -5,7 +5,9 @@ import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 
 import { History } from '../../gui/page/game/history.js';
+import { typedActions } from '../../gui/page/game/notation.js';
 import { isBackup, readBackup, writeBackup } from '../../gui/page/library/backup.js';
+import { applyChange } from '../../gui/page/library/change.js';
 import {
   entryOf,
   readSaved,
@@ -14,7 +16,6 @@ import {
   withReview,
   workOf,
 } from '../../gui/page/library/format.js';
-import { merge } from '../../gui/page/library/merge.js';
 import { recordOf, savedFromRecord } from '../../gui/page/library/records.js';
 import { search } from '../../gui/page/library/search.js';
 import { sourcePath } from './helpers/server.js';
@@ -66,10 +67,11 @@ describe('a saved game', () => {
   });
 });
 
-describe('a change to a game that another tab has changed', () => {
+describe('a change to a game that was changed elsewhere', () => {
   const theirs = withVariation(IMPORTED, 'a2');
   /** @param {SavedGame} after */
-  const merged = (after) => merge(theirs, { before: IMPORTED, after, time: 5 });
+  const merged = (after, isAutomatic = false) =>
+    applyChange(theirs, { before: IMPORTED, after, time: 5, isAutomatic });
 
   it('leaves their work alone if it only looks, or runs out of time', () => {
     const verdict = /** @type {const} */ ({ result: 'p2win', termination: 'time' });
@@ -77,7 +79,7 @@ describe('a change to a game that another tab has changed', () => {
       index + 1 === IMPORTED.last ? { ...node, verdict } : node,
     );
     assert.deepEqual(merged({ ...IMPORTED, cursor: 0, flipped: true }), theirs);
-    assert.deepEqual(merged({ ...IMPORTED, nodes, result: 'p2win' }), theirs);
+    assert.deepEqual(merged({ ...IMPORTED, nodes, result: 'p2win' }, true), theirs);
   });
 
   it('adds a review to their work', () => {
@@ -88,22 +90,36 @@ describe('a change to a game that another tab has changed', () => {
   it('conflicts if it is work too, unless it is the same', () => {
     assert.equal(merged(withVariation(IMPORTED, 'a3')), 'conflict');
     assert.equal(merged({ ...IMPORTED, root: { comment: 'Mine' } }), 'conflict');
-    assert.deepEqual(merged(theirs), theirs);
+    assert.deepEqual(merged(theirs), { ...theirs, writer: undefined });
   });
 
   it('keeps their pause and clocks if it has not touched them', () => {
     const paused = { ...PLAYED, isPaused: true, clock: null };
     const change = { before: PLAYED, after: { ...PLAYED, cursor: 1 }, time: 5 };
-    assert.deepEqual(merge(paused, change), { ...paused, cursor: 1 });
+    assert.deepEqual(applyChange(paused, change), paused);
   });
 
   it('brings a deleted or unlisted game into the library only if it is work', () => {
-    const [looked, edited] = [{ ...IMPORTED, cursor: 0 }, theirs];
+    // As a tab has them, without what the library sets.
+    const [looked, edited] = [{ ...IMPORTED, cursor: 0 }, theirs].map((game) => {
+      return JSON.parse(
+        JSON.stringify({ ...game, added: undefined, changed: undefined, deleted: undefined }),
+      );
+    });
+    /** @type {(stored: SavedGame | undefined, after: SavedGame) => any} */
+    const applied = (stored, after) =>
+      applyChange(stored, { before: IMPORTED, after, time: 5, writer: 'me' });
     const deleted = { ...IMPORTED, deleted: 3 };
-    assert.equal(merge(undefined, { before: IMPORTED, after: looked, time: 5 }), undefined);
-    assert.deepEqual(merge(undefined, { before: IMPORTED, after: edited, time: 5 }), edited);
-    assert.deepEqual(merge(deleted, { before: IMPORTED, after: looked, time: 5 }), { ...looked, deleted: 3 });
-    assert.deepEqual(merge(deleted, { before: IMPORTED, after: edited, time: 5 }), { ...edited, changed: 5 });
+    assert.equal(applied(undefined, looked), undefined);
+    assert.deepEqual(applied(undefined, edited), { ...theirs, added: 5, changed: 5, writer: 'me' });
+    assert.deepEqual(applied(deleted, looked), { ...deleted, cursor: 0, writer: 'me' });
+    assert.deepEqual(applied(deleted, edited), { ...theirs, changed: 5, writer: 'me' });
+  });
+});
+
+describe('typed actions', () => {
+  it('may be a whole turn, with any dash', () => {
+    assert.deepEqual(typedActions(' E5 – f5;xe5-e1xa2 '), ['e5-f5', 'xe1-e5', 'xa2']);
   });
 });
 
@@ -119,7 +135,7 @@ describe('the library’s file', () => {
 
   it('is refused with the cause, and gives up only a damaged game', async () => {
     const read = (/** @type {string} */ text) => readBackup(new Blob([text]));
-    await assert.rejects(read(FILE.slice(0, -20)), /cut short/);
+    await assert.rejects(read(FILE.slice(0, -20)), /or is cut short\.$/);
     await assert.rejects(read('{"games": []}'), /not a saved library/);
     await assert.rejects(read(FILE.replace('"version": 1', '"version": 2')), /of version 2/);
     await assert.rejects(readBackup(/** @type {Blob} */ ({ size: 2 ** 30 })), /over 400 MiB/);

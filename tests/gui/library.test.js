@@ -1,49 +1,24 @@
 // The library in a real browser. Its logic is tested without one in library-logic.test.js.
 
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { after, describe, it } from 'node:test';
 
 import { readSaved, workOf } from '../../gui/page/library/format.js';
-import { eventually, sourcePath } from './helpers/server.js';
+import { eventually } from './helpers/server.js';
 import { closeBrowser, openTab } from './helpers/tab.js';
-
-/** @import { Tab } from './helpers/tab.js' */
-
-/** @param {string} name */
-const sample = (name) => JSON.parse(readFileSync(sourcePath(`tests/samples/${name}`), 'utf8'));
-
-/**
- * @param {Tab} tab
- * @param {unknown} file
- */
-function restore(tab, file) {
-  const buffer = Buffer.from(JSON.stringify(file));
-  return tab.page
-    .locator('[aria-label=Library] [type=file]')
-    .setInputFiles({ name: 'library.json', mimeType: 'application/json', buffer });
-}
-
-/**
- * @param {Tab} tab
- * @param {string} button
- */
-async function savedFile(tab, button = 'Save to a file') {
-  const [download] = await Promise.all([tab.page.waitForEvent('download'), tab.press(button)]);
-  return JSON.parse(readFileSync(await download.path(), 'utf8'));
-}
+import { jsonSample } from './helpers/vectors.js';
 
 describe('the library', () => {
   after(closeBrowser);
 
   it('holds thousands of games, and finds, deletes, saves and restores them', async (test) => {
-    const { tab, page } = await openTab(test);
-    const file = sample('board-library-v1.json');
+    const { tab, page } = await openTab(test, { inBrowser: true });
+    const file = jsonSample('board-library-v1.json');
     const many = Array.from({ length: 2000 }, (_, number) => {
       return { ...file.games[1], id: `${number}`, names: { white: `Ann ${number}`, black: 'Bob' } };
     });
     await tab.show('Games');
-    await restore(tab, { ...file, games: [...file.games, ...many] });
+    await tab.restore({ ...file, games: [...file.games, ...many] });
     await tab.sees('1–20 of 2002', '.pager');
     await page.getByLabel('Search').fill('zoe 2025-03');
     await tab.lists(1);
@@ -66,12 +41,12 @@ describe('the library', () => {
 
     // The file's version of that game is put beside the edited one, and only once.
     await tab.show('Games');
-    await restore(tab, file);
+    await tab.restore(file);
     await tab.sees('Added 1 game; the library already had 1.', '.toast');
-    await restore(tab, file);
+    await tab.restore(file);
     await tab.sees('Added 0 games', '.toast');
     await tab.lists(2);
-    const saved = await savedFile(tab);
+    const saved = await tab.savedFile();
     assert.equal(saved.games.length, 2003);
     assert.deepEqual(saved.state, file.state);
     const first = saved.games.find((/** @type {{id: string}} */ { id }) => id === file.games[0].id);
@@ -80,7 +55,7 @@ describe('the library', () => {
 
   it('takes in all that the first release stored', async (test) => {
     const { tab, page } = await openTab(test);
-    const old = sample('board-game-v1.json');
+    const old = jsonSample('board-game-v1.json');
     const recent = Array.from({ length: 19 }, (_, number) => {
       return { ...old, id: `${number}`, names: { white: `Player ${number}`, black: 'You' } };
     });
@@ -115,9 +90,13 @@ describe('the library', () => {
     );
   });
 
-  it('loses nothing when the store is full', async (test) => {
-    const { tab, page } = await openTab(test);
+  it('loses nothing when the store is full, or cannot be opened', async (test) => {
+    const { tab, page } = await openTab(test, { inBrowser: true });
     await page.addInitScript(() => {
+      if (localStorage.isBroken)
+        IDBFactory.prototype.open = () => {
+          throw new DOMException('', 'UnknownError');
+        };
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (/** @type {unknown} */ value) {
         // The second write of a transaction fails, so the first must be taken back.
@@ -136,10 +115,10 @@ describe('the library', () => {
     await tab.load();
     await tab.sees('storage is full', '.warning');
     await tab.sees('Kept.', '.comment');
-    assert.equal((await savedFile(tab, 'Save the library')).games.length, 2);
+    assert.equal((await tab.savedFile('Save the library')).games.length, 2);
 
     await tab.show('Games');
-    await restore(tab, sample('board-library-v1.json'));
+    await tab.restore(jsonSample('board-library-v1.json'));
     await tab.sees('Nothing was added', '.toast');
     await tab.lists(2);
     await page.getByRole('button', { name: 'Delete', exact: true }).last().click();
@@ -153,5 +132,17 @@ describe('the library', () => {
       (await tab.stored()).map(({ nodes }) => nodes.at(-1)),
       [{ parent: 1, action: 'e5', comment: 'Kept.' }],
     );
+
+    await page.evaluate(() => (localStorage.isBroken = 'yes'));
+    await tab.load();
+    await tab.sees('The library cannot be read', '[aria-label=Library] .error');
+    await tab.press('Save to a file');
+    await tab.sees('The library cannot be read', '.toast.error');
+    await tab.open('k7');
+    assert.equal((await tab.savedFile('Save the library')).games.length, 1);
+    await tab.sees('The file has only the 1 game waiting', '.toast.error');
+    await page.evaluate(() => delete localStorage.isBroken);
+    await tab.load();
+    assert.equal((await tab.stored()).length, 2);
   });
 });

@@ -27,6 +27,11 @@ describe('a link', () => {
   it('carries a whole game, or the position on show', async (test) => {
     const { tab, page, server } = await openTab(test);
     await tab.open(WHITE_WIN);
+    await tab.show('Games');
+    await tab.press('Names and date…');
+    await page.getByRole('dialog').getByLabel('Date').fill('2025-03-09');
+    await tab.press('Save');
+    await tab.show('Analyse');
     await page.locator('.turn .action').nth(20).click();
     const markers = await tab.points('[data-piece$=marker]');
     await tab.show('Games');
@@ -39,6 +44,7 @@ describe('a link', () => {
     await tab.marks('[data-piece$=marker]', markers);
     await tab.paste(`${game}.`);
     await tab.hasMainLine(WHITE_WIN.split(' '));
+    assert.equal((await tab.stored()).filter(({ date }) => date === '2025-03-09').length, 2);
   });
 
   it('says how it is damaged, and leaves the game alone', async (test) => {

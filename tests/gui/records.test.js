@@ -7,6 +7,7 @@ import { eventually, startServer } from './helpers/server.js';
 import { closeBrowser, openTab } from './helpers/tab.js';
 
 /** @import { Server } from './helpers/server.js' */
+/** @import { Tab } from './helpers/tab.js' */
 
 const sample = (/** @type {string} */ name) =>
   readFileSync(new URL(`../samples/records/${name}`, import.meta.url), 'utf8');
@@ -21,6 +22,9 @@ async function ask(server, name, message) {
   socket.send(message);
   return JSON.parse(await next());
 }
+
+/** @param {Tab} tab */
+const hasFocus = (tab) => tab.page.evaluate(() => document.querySelector('main:focus-within') !== null);
 
 describe('records in the page', () => {
   after(closeBrowser);
@@ -62,11 +66,76 @@ describe('records in the page', () => {
   it('are read in the variant chosen, unless they state theirs', async (test) => {
     const { tab, page } = await openTab(test);
     await tab.show('Games');
+    await page.getByLabel('Record to import').fill('1.f6\n[Variant "standard"]\n1.f6');
+    for (const key of ['a', 'x']) await page.keyboard.press(`ControlOrMeta+${key}`);
     await page.getByLabel('Variant, if the record names none').selectOption('blitz');
-    await tab.paste('1.f6\n[Variant "standard"]\n1.f6');
+    await page.getByLabel('Variant, if the record names none').press('ControlOrMeta+v');
     await tab.press('Add all to the library');
     await tab.lists(2);
     assert.deepEqual((await tab.stored()).map(({ variant }) => variant).sort(), ['blitz', 'standard']);
+  });
+
+  it('keep a resignation that has left the main line, whose game plays no further', async (test) => {
+    const { tab, page } = await openTab(test);
+    await tab.open('f6 e5 g7');
+    await page.keyboard.press('ArrowLeft');
+    await tab.newGame({ 'Black Time for an action': '0.01 s' }, 'Play from here');
+    assert.ok(await hasFocus(tab));
+    await tab.press('Resign');
+    await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+    await tab.sees('White resigned');
+    await tab.show('Analyse');
+    await page.keyboard.press('Home');
+    await tab.play('a2');
+    await tab.press('Make main line');
+    await tab.show('Games');
+    await page.getByRole('row', { name: 'Ringside level 5' }).click();
+    await tab.sees('0–1 resignation', '.variation');
+    await tab.show('Play');
+    await tab.sees('The game is paused');
+
+    await tab.show('Games');
+    const texts = [];
+    for (const format of ['sgf', 'official']) {
+      await page.getByLabel('Format').selectOption(format);
+      await eventually('it is written', () => tab.exported());
+      texts.push((await tab.exported()).replace('You', format));
+    }
+    await tab.show('Analyse');
+    await page.locator('[data-action=e5]').click();
+    await tab.press('Make main line');
+    await tab.show('Play');
+    await page.getByRole('button', { name: 'Rematch' }).press('Enter');
+    await tab.sees('Black to place');
+    assert.deepEqual((await tab.mainLine()).slice(0, -1), ['f6', 'e5']);
+    assert.ok(await hasFocus(tab));
+
+    for (const text of texts) {
+      await tab.show('Rules');
+      await tab.open(text);
+      await tab.sees('0–1 resignation', '.variation');
+      assert.deepEqual([await tab.mainLine(), await page.locator('.comment').count()], [['a2'], 0]);
+    }
+  });
+
+  it('open as their edited copy when they are opened again, and say so', async (test) => {
+    const { tab, page } = await openTab(test);
+    const record = '1.f6 {The centre.} 2.e5 3.g7';
+    await tab.open(record);
+    await tab.press('Delete from here');
+    await tab.show('Games');
+    await tab.press('Delete');
+    await tab.lists(0);
+    await tab.open(record);
+    await tab.sees('your edited copy', '.toast');
+    assert.deepEqual(await tab.mainLine(), ['f6', 'e5']);
+    await tab.press('Open the original');
+    await tab.hasMainLine(['f6', 'e5', 'g7']);
+    await tab.paste(`${record}\n[White "Ann"]\n1.a2`);
+    await tab.press('Add all to the library');
+    await tab.sees('Added 1 game; the library already had 1.', '.toast');
+    await tab.lists(2);
+    assert.equal(await page.locator('.warning').count(), 0);
   });
 
   it('are not written with a bad variation', async (test) => {

@@ -74,14 +74,29 @@ describe('the Rules tab', () => {
   });
 
   it('works by touch on a phone, with the board and the task in view', async (test) => {
-    const { tab, page } = await openTab(test, PHONE);
+    const { tab, page } = await openTab(test, { ...PHONE, viewport: { width: 375, height: 553 } });
+    const isInView = (/** @type {string} */ part) =>
+      page.locator(part).evaluate((element) => {
+        const { top, bottom } = element.getBoundingClientRect();
+        return top >= 0 && bottom <= innerHeight;
+      });
+    assert.ok(await isInView('.prompt p'));
     await tab.show('Rules');
-    await choose(tab, 'Flip', 'Flip both');
-    const task = await page.locator(TASK).boundingBox();
-    assert.ok(task && task.y + task.height <= PHONE.viewport.height);
+    await tab.sees('Put the last', TASK);
+    assert.ok(await isInView(TASK));
+    for (const [name = '', task = ''] of [
+      ['Win', 'Win now'],
+      ['Flip', 'Flip both'],
+    ]) {
+      await choose(tab, name, task);
+      assert.ok((await isInView(TASK)) && (await isInView('.board-frame')), name);
+    }
     for (const point of ['c3', 'h8']) await tab.tap(point);
     await tab.marks('.will-flip', ['e5', 'f6', 'g7']);
     await tab.tap('h8');
     await tab.sees('Well done', TASK);
+    await page.getByRole('button', { name: 'Next' }).dblclick();
+    await tab.sees('Make one', TASK);
+    assert.equal(await page.locator('.advice').count(), 0);
   });
 });

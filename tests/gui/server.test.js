@@ -7,6 +7,7 @@ import { describe, it } from 'node:test';
 
 import { connect, get } from './helpers/client.js';
 import {
+  LINUX_ONLY,
   PROGRAM,
   eventually,
   isRunning,
@@ -37,7 +38,7 @@ const FORBIDDEN_COMMANDS = [
 ];
 
 describe('the server', () => {
-  it('listens on loopback only', async (test) => {
+  it('listens on loopback only', LINUX_ONLY, async (test) => {
     const { port } = await startServer(test);
     const suffix = `:${port.toString(16).toUpperCase().padStart(4, '0')}`;
     const listening = readFileSync('/proc/net/tcp', 'utf8')
@@ -228,7 +229,8 @@ describe('the server', () => {
   it('opens the browser with a ticket that works once, and not with the token', async (test) => {
     const folder = temporaryFolder(test);
     const opened = join(folder, 'opened');
-    writeFileSync(join(folder, 'xdg-open'), `#!/bin/sh\necho "$1" > '${opened}'\n`, { mode: 0o755 });
+    for (const opener of ['xdg-open', 'open'])
+      writeFileSync(join(folder, opener), `#!/bin/sh\necho "$1" > '${opened}'\n`, { mode: 0o755 });
     const server = await startServer(test, [], { PATH: folder });
     const given = () => readFileSync(opened, { encoding: 'utf8', flag: 'a+' });
     await eventually('it is opened', () => given().endsWith('\n'));

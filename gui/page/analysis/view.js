@@ -11,6 +11,7 @@ import { EnginePanel } from './engine-panel.js';
 import { ReviewPanel } from './review-panel.js';
 
 /** @import { App } from '../app.js' */
+/** @import { Game } from '../game/game.js' */
 
 /** Where the comment on the position on show is written. */
 class CommentField {
@@ -142,15 +143,26 @@ export class AnalysisView {
   }
 
   #promote() {
-    const { game } = this.#app;
-    const { cursor } = game;
-    game.endAt(this.#promotedEnd());
-    this.#app.goTo(cursor);
+    const { cursor } = this.#app.game;
+    this.#changeMainLine((game) => {
+      game.endAt(this.#promotedEnd());
+      game.cursor = cursor;
+    });
   }
 
   #remove() {
+    this.#changeMainLine((game) => game.remove(game.cursor));
+  }
+
+  /**
+   * A finished game that this leaves without a result is not played on until it is resumed.
+   * @param {(game: Game) => void} change
+   */
+  #changeMainLine(change) {
     const { game } = this.#app;
-    game.remove(game.cursor);
+    const earlier = game.result;
+    change(game);
+    if (game.players && game.result !== earlier && game.result === 'none') game.isPaused = true;
     this.#app.changed();
   }
 }

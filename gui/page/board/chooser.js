@@ -69,15 +69,12 @@ export class Chooser {
   /** @param {Spot | null} spot */
   hover(spot) {
     this.aim(spot && this.#actionAt(spot));
-    this.#board.element.classList.toggle(
-      'pointing',
-      Boolean(this.#target ?? (spot && this.#canPickUp(spot))),
-    );
+    this.#board.element.classList.toggle('pointing', Boolean(this.#target ?? (spot && this.canDrag(spot))));
   }
 
   /** @param {Spot} spot */
   press(spot) {
-    if (!this.#canPickUp(spot)) return;
+    if (!this.canDrag(spot)) return;
     this.#grip = { start: spot, wasSelected: spot.point === this.#selected, moved: false };
     this.#selected = spot.point;
     this.aim(null);
@@ -126,7 +123,7 @@ export class Chooser {
   }
 
   /** @param {Spot} spot */
-  #canPickUp({ point }) {
+  canDrag({ point }) {
     return (
       this.#position?.duty === 'move' &&
       this.#position.legal.some((action) => parseAction(action).from === point)

@@ -1,7 +1,7 @@
 // Turns the mouse, touch and the keyboard into the same few gestures on a board.
 
 import { fill, html } from '../dom.js';
-import { placeOf, pointNear, stepFrom } from './geometry.js';
+import { SPACING, distance, placeOf, pointNear, stepFrom } from './geometry.js';
 import { HALO_RADIUS, disc } from './shapes.js';
 
 /** @import { Board } from './board.js' */
@@ -12,12 +12,16 @@ import { HALO_RADIUS, disc } from './shapes.js';
 /**
  * @typedef {object} Listener
  * @property {(spot: Spot | null) => void} hover
+ * @property {(spot: Spot) => boolean} canDrag Whether a finger drags from there. From elsewhere it scrolls.
  * @property {(spot: Spot) => void} press
  * @property {(spot: Spot) => void} drag
  * @property {(spot: Spot) => void} release
  * @property {() => void} cancel
  * @property {(point: string) => string} describe What is on a point, for a screen reader.
  */
+
+// A finger that moves further is swiping.
+const TAP_SLOP = 0.4 * SPACING;
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -28,7 +32,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
  */
 function followPointer(board, listener) {
   const { element } = board;
-  let pressed = false;
+  /** @type {{start: Spot, drags: boolean} | null} A finger that drags nothing counts only if it taps. */
+  let press = null;
   const spotOf = (/** @type {PointerEvent} */ event) => {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       board.surface.getScreenCTM()?.inverse(),
@@ -36,7 +41,7 @@ function followPointer(board, listener) {
     return { x, y, point: pointNear({ x, y }), touch: event.pointerType === 'touch' };
   };
   const cancel = () => {
-    pressed = false;
+    press = null;
     listener.cancel();
   };
   element.addEventListener('pointerdown', (event) => {
@@ -45,21 +50,27 @@ function followPointer(board, listener) {
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     element.setPointerCapture(event.pointerId);
-    pressed = true;
-    listener.press(spotOf(event));
+    const start = spotOf(event);
+    press = { start, drags: event.pointerType === 'mouse' || listener.canDrag(start) };
+    if (press.drags) listener.press(start);
+  });
+  element.addEventListener('touchstart', (event) => press?.drags && event.preventDefault(), {
+    passive: false,
   });
   element.addEventListener('pointermove', (event) => {
-    if (pressed) listener.drag(spotOf(event));
+    if (press?.drags) listener.drag(spotOf(event));
+    else if (press && distance(spotOf(event), press.start) > TAP_SLOP) press = null;
     else if (event.pointerType !== 'touch') listener.hover(spotOf(event));
   });
   element.addEventListener('pointerup', (event) => {
-    if (pressed) listener.release(spotOf(event));
-    pressed = false;
+    if (press && !press.drags) listener.press(press.start);
+    if (press) listener.release(press.drags ? spotOf(event) : press.start);
+    press = null;
   });
   element.addEventListener('pointerleave', (event) => {
     if (event.pointerType !== 'touch') listener.hover(null);
   });
-  element.addEventListener('pointercancel', cancel);
+  element.addEventListener('pointercancel', () => (press?.drags ? cancel() : (press = null)));
 }
 
 /**

@@ -21,7 +21,6 @@ export class Connection {
   /** @type {string | null} If the last line was an error: the server's word on why an engine ended. */
   #lastError = null;
   #socket;
-  onClose = () => {};
 
   /** @param {number} engine Its place in the server's list. */
   static async open(engine) {
@@ -32,10 +31,7 @@ export class Connection {
   constructor(socket) {
     this.#socket = socket;
     socket.onmessage = (event) => this.#receive(String(event.data).trim());
-    socket.onclose = () => {
-      this.#abandon();
-      this.onClose();
-    };
+    socket.onclose = () => this.#abandon();
   }
 
   get isOpen() {
@@ -90,13 +86,4 @@ export class Connection {
     for (const { reject } of this.#waiting.splice(0))
       reject(new Error(this.#lastError ?? 'the engine does not answer'));
   }
-}
-
-/**
- * @param {string} start A position string.
- * @param {string[]} actions
- */
-export function positionCommand(start, actions) {
-  const from = start === 'startpos' ? start : `fen ${start}`;
-  return actions.length > 0 ? `position ${from} moves ${actions.join(' ')}` : `position ${from}`;
 }

@@ -1,7 +1,7 @@
 // An engine that searches. It starts when first needed, and again after a failure. It need speak only plain UGI.
 
 import { EMPTY_BOARD, normalAction } from '../game/notation.js';
-import { Connection, positionCommand } from './connection.js';
+import { Connection } from './connection.js';
 
 /** @import { GameNode } from '../game/tree.js' */
 
@@ -130,7 +130,8 @@ export class Engine {
    */
   async #go(connection, { node, limits, signal }, onLine) {
     const start = node.root.position.text;
-    const position = positionCommand(start === EMPTY_BOARD ? 'startpos' : start, node.actions());
+    const moves = node.parent ? ` moves ${node.actions().join(' ')}` : '';
+    const position = `position ${start === EMPTY_BOARD ? 'startpos' : `fen ${start}`}${moves}`;
     const answer = connection.exchange([position, `go ${limits()}`], 'bestmove', onLine);
     const stop = () => {
       connection.send('stop');

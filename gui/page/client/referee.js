@@ -1,9 +1,10 @@
 // The rules, by asking Ringside: the page knows none itself.
 
-import { parseAction, parsePositionString } from '../game/notation.js';
-import { Connection, positionCommand } from './connection.js';
+import { lineAsNodes, parsePositionString } from '../game/notation.js';
+import { Channel } from './requests.js';
 
 /** @import { ActionKind, Layout, Result, Side, Variant } from '../game/notation.js' */
+/** @import { Setup } from './requests.js' */
 
 /**
  * @typedef {object} Standing
@@ -16,50 +17,60 @@ import { Connection, positionCommand } from './connection.js';
  */
 /** @typedef {Layout & Standing} Position */
 
-export class Referee {
-  #connection;
+/** An impossible position, or an illegal action. */
+export class RulesFault extends Error {
+  /** @param {{message: string, cure: string | null}} fault */
+  constructor({ message, cure }) {
+    super(message);
+    /** What would make the pieces a position, like "Black needs another ring". */
+    this.cure = cure;
+  }
+}
 
-  static async start() {
-    const connection = await Connection.open(0);
-    await connection.exchange(['setoption name Hash value 1', 'isready'], 'readyok');
-    return new Referee(connection);
+export class Referee {
+  #channel;
+
+  /** @param {Setup} setup */
+  static async start({ limits }) {
+    return new Referee(await Channel.open('positions', limits.messageBytes));
   }
 
-  /** @param {Connection} connection */
-  constructor(connection) {
-    this.#connection = connection;
+  /** @param {Channel} channel */
+  constructor(channel) {
+    this.#channel = channel;
   }
 
   /** @param {() => void} listener Called if the server goes away. */
   onLost(listener) {
-    this.#connection.onClose = listener;
+    this.#channel.onClose = listener;
   }
 
   /**
-   * Fails, with the reason, on an impossible position or an illegal action.
+   * The start's position and then each node's, or a RulesFault.
    * @param {Variant} variant
-   * @param {string} start A position string, or "startpos".
+   * @param {string} start A position string.
+   * @param {{parent: number, action: string}[]} tree Its nodes are numbered from 1, and the start is 0.
+   * @returns {Promise<[Position, ...Position[]]>}
+   */
+  async positions(variant, start, tree) {
+    const nodes = tree.map(({ parent, action }) => ({ parent, action }));
+    const { positions, fault } = await this.#channel.ask(JSON.stringify({ variant, start, nodes }));
+    if (fault) throw new RulesFault(fault);
+    return positions.map((/** @type {Standing} */ each) => ({
+      ...parsePositionString(each.text),
+      ...each,
+      variant,
+    }));
+  }
+
+  /**
+   * @param {Variant} variant
+   * @param {string} start
    * @param {string[]} actions
-   * @returns {Promise<Position>}
    */
   async position(variant, start, actions = []) {
-    const answers = await this.#query(variant, positionCommand(start, actions), [
-      'fen',
-      'moves',
-      'p1turn',
-      'result',
-    ]);
-    const [text = '', moves, whiteActs, result] = answers;
-    const legal = result === 'none' && moves ? moves.split(' ') : [];
-    return {
-      ...parsePositionString(text),
-      text,
-      variant,
-      legal,
-      actor: whiteActs === 'true' ? 'white' : 'black',
-      duty: legal[0] ? parseAction(legal[0]).kind : 'over',
-      result: /** @type {Result} */ (result),
-    };
+    const positions = await this.positions(variant, start, lineAsNodes(actions));
+    return positions.at(-1) ?? positions[0];
   }
 
   /**
@@ -68,28 +79,9 @@ export class Referee {
    * @param {string} action
    */
   async flips(position, action) {
-    const [text = ''] = await this.#query(position.variant, positionCommand(position.text, []), [
-      `after ${action}`,
-    ]);
-    const after = parsePositionString(text).pieces;
+    const after = (await this.position(position.variant, position.text, [action])).pieces;
     return [...position.pieces]
       .filter(([point, piece]) => piece.kind === 'marker' && after.get(point)?.side !== piece.side)
       .map(([point]) => point);
-  }
-
-  /**
-   * @param {Variant} variant
-   * @param {string} position
-   * @param {string[]} questions
-   */
-  async #query(variant, position, questions) {
-    /** @type {string[]} */
-    const answers = [];
-    const queries = questions.map((question) => `query ${question}`);
-    const commands = [`setoption name Variant value ${variant}`, position, ...queries, 'isready'];
-    await this.#connection.exchange(commands, 'readyok', (line) => {
-      if (line.startsWith('response')) answers.push(line.slice('response'.length).trim());
-    });
-    return answers;
   }
 }

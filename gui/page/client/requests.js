@@ -1,19 +1,20 @@
-// What the page asks of the server: its set-up and records. Each request has a socket of its own,
-// and closing that cancels the work.
+// Requests in JSON, and those for the server's set-up and for records.
 
 import { openSocket } from './socket.js';
 
 /** @import { PerSide, Result, Variant } from '../game/notation.js' */
+/** @import { Socket } from './socket.js' */
 
 /**
  * @typedef {object} Setup
  * @property {string[]} engines Names; the first is Ringside.
  * @property {string | null} tournament The folder's name.
+ * @property {string | null} library Its folder; nothing if the browser is to keep it.
  * @property {number} markerSupply
  * @property {Record<Variant, number>} winningScore
  * @property {number} blunderLoss The loss of expected result that a review calls a blunder.
  * @property {number} defaultHash In MiB.
- * @property {{messageBytes: number, hash: number, threads: number, level: number}} limits
+ * @property {{messageBytes: number, libraryBytes: number, hash: number, threads: number, level: number}} limits
  */
 
 /**
@@ -27,43 +28,103 @@ import { openSocket } from './socket.js';
  * @property {number} [opening] How many of the first actions a book chose.
  * @property {string} [date] Like 2025-01-31, or a start of that, or empty.
  * @property {string} [comment] On the start.
- * @property {{parent: number, action: string, comment?: string}[]} [nodes] The whole tree, as in a SavedGame.
+ * @property {RecordNode[]} [nodes] The whole tree, as in a SavedGame.
+ * @property {string} [time] Of the day, like 19:37:27.
+ * @property {string} [date_text] The date as it was written.
+ * @property {{name: string, value: string}[]} [tags] Event, Site and any others.
  */
+
+/** @typedef {{parent: number, action: string, comment?: string, annotation?: string}} RecordNode */
 
 /** @typedef {{signal?: AbortSignal, onProgress?: (share: number) => void}} Watchers */
 
+/** A socket for one kind of request. It answers in order, and closing it cancels the work. */
+export class Channel {
+  /** @type {({resolve: (answer: any) => void, reject: (error: unknown) => void} & Watchers)[]} Oldest first. */
+  #waiting = [];
+  #socket;
+  #maxBytes;
+  onClose = () => {};
+
+  /**
+   * @param {string} name
+   * @param {number} maxBytes Of a message. The server would close the socket on a longer one.
+   */
+  static async open(name, maxBytes = Infinity) {
+    return new Channel(await openSocket(name), maxBytes);
+  }
+
+  /**
+   * @param {Socket} socket
+   * @param {number} maxBytes
+   */
+  constructor(socket, maxBytes) {
+    this.#socket = socket;
+    this.#maxBytes = maxBytes;
+    socket.onmessage = ({ data }) => {
+      const reply = JSON.parse(data);
+      if ('progress' in reply) this.#waiting[0]?.onProgress?.(reply.progress);
+      else if ('error' in reply) this.#waiting.shift()?.reject(new Error(reply.error));
+      else this.#waiting.shift()?.resolve(reply.answer);
+    };
+    socket.onclose = () => {
+      this.close();
+      this.onClose();
+    };
+  }
+
+  /**
+   * @param {string | Blob} message
+   * @param {Watchers['onProgress']} [onProgress]
+   * @returns {Promise<any>}
+   */
+  ask(message, onProgress) {
+    return new Promise((resolve, reject) => {
+      const size = typeof message === 'string' ? new TextEncoder().encode(message).length : message.size;
+      if (size > this.#maxBytes) throw new Error(`it takes over ${this.#maxBytes / 2 ** 20} MiB`);
+      this.#waiting.push({ resolve, reject, onProgress });
+      if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(message);
+      else this.close();
+    });
+  }
+
+  /** @param {unknown} reason For those who still wait. */
+  close(reason = new Error('the server closed the connection')) {
+    this.#socket.close();
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+}
+
 /**
+ * One request, on a socket of its own.
  * @template Answer
- * @param {string} path
+ * @param {string} name
  * @param {string | Blob} message
  * @param {Watchers} watchers
  * @returns {Promise<Answer>}
  */
-export async function ask(path, message, { signal, onProgress } = {}) {
-  const socket = await openSocket(path);
+export async function ask(name, message, { signal, onProgress } = {}) {
+  const channel = await Channel.open(name);
   try {
     signal?.throwIfAborted();
-    return await new Promise((resolve, reject) => {
-      signal?.addEventListener('abort', () => reject(signal.reason));
-      socket.onclose = () => reject(new Error('the server closed the connection'));
-      socket.onmessage = (event) => {
-        const reply = JSON.parse(event.data);
-        if ('progress' in reply) onProgress?.(reply.progress);
-        else if ('error' in reply) reject(new Error(reply.error));
-        else resolve(reply.answer);
-      };
-      socket.send(message);
-    });
+    signal?.addEventListener('abort', () => channel.close(signal.reason));
+    return await channel.ask(message, onProgress);
   } finally {
-    socket.close();
+    channel.close();
   }
 }
+
+/**
+ * Text as a record's bytes. The byte-order mark overrules any encoding that the text names.
+ * @param {string} text
+ */
+export const textAsRecord = (text) => new Blob([text.startsWith('\ufeff') ? '' : '\ufeff', text]);
 
 /** @returns {Promise<Setup>} */
 export const askSetup = () => ask('setup', '{}');
 
 /**
- * The bytes go as they are, since the server works out their encoding.
+ * The bytes go as they are, since the server reads their encoding from them.
  * @param {Blob} content
  * @param {Variant} variant For the games that do not state theirs.
  * @returns {Promise<{games: GameRecord[], errors: string[]}>}

@@ -36,6 +36,10 @@ export class Brush {
     );
   }
 
+  canDrag() {
+    return false;
+  }
+
   /** @param {Spot} spot */
   press(spot) {
     const isThere = spot.point && this.describe(spot.point) === `${this.piece?.side} ${this.piece?.kind}`;

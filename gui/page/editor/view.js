@@ -3,6 +3,7 @@
 import { Board } from '../board/board.js';
 import { interactiveBoard } from '../board/gestures.js';
 import { pieceIcon } from '../board/shapes.js';
+import { RulesFault } from '../client/referee.js';
 import { html, keepingFocus, setText } from '../dom.js';
 import { readContent } from '../files/import.js';
 import { Game } from '../game/game.js';
@@ -115,10 +116,7 @@ export class EditorView {
 
   /** A position of a person's own stays, until it has become a game. */
   enter() {
-    const { text, variant, isOwn } = this.#state.sketch;
-    const start = this.#app.game.root.position;
-    const isUsed = text === start.text && variant === start.variant && text !== EMPTY_BOARD;
-    if (isOwn && !isUsed) this.#refresh();
+    if (this.#state.sketch.isOwn) this.#refresh();
     else this.#copyGame();
   }
 
@@ -224,15 +222,13 @@ export class EditorView {
     const check = ++this.#checks;
     const { text, board, variant, isOwn } = this.#state.sketch;
     for (const use of this.#uses) use.disabled = true;
-    const answer = await this.#app.referee
-      .position(variant, text.trim().replace(/\s+/g, ' '))
-      .catch(messageOf);
+    const answer = await this.#app.referee.position(variant, text).catch((error) => {
+      return (error instanceof RulesFault && error.cure) || messageOf(error);
+    });
     if (check !== this.#checks) return;
     this.#position = typeof answer === 'string' ? null : answer;
     this.#verdict.classList.toggle('error', !this.#position);
-    // A refusal starts with its cure, which is all that matters beside the board.
-    if (typeof answer === 'string')
-      return setText(this.#verdict, `Not a position yet: ${answer.split(', since ')[0]}.`);
+    if (typeof answer === 'string') return setText(this.#verdict, `Not a position yet: ${answer}.`);
     const isOver = answer.duty === 'over';
     setText(
       this.#verdict,
@@ -245,11 +241,14 @@ export class EditorView {
   }
 
   #analyse() {
-    if (this.#position) this.#app.show('analyse', new Game(this.#position));
+    if (!this.#position) return;
+    this.#app.show('analyse', new Game(this.#position));
+    this.#state.change({ isOwn: false });
   }
 
   #playFrom() {
-    if (this.#position)
-      openNewGame(this.#app, { variant: this.#position.variant, start: this.#position.text, actions: [] });
+    if (!this.#position) return;
+    const { variant, text: start } = this.#position;
+    openNewGame(this.#app, { variant, start, actions: [] }, () => this.#state.change({ isOwn: false }));
   }
 }

@@ -6,7 +6,7 @@ import { toSaved } from '../library/saved.js';
 import { SIDE_NAMES, messageOf } from '../game/wording.js';
 import { recordOf } from '../library/records.js';
 import { button, buttonRow, field, openDialog, select } from '../parts/controls.js';
-import { toast } from '../parts/notices.js';
+import { copyFrom } from '../parts/notices.js';
 import { writeRecord } from '../client/requests.js';
 
 /** @import { App } from '../app.js' */
@@ -27,7 +27,10 @@ export class ExportCard {
     'An action list has no names, variations or comments. The other formats keep them.',
   );
   #error = html('p', { class: 'error', role: 'alert' });
-  #buttons = [button('Download', () => this.#download(), 'primary'), button('Copy', () => this.#copy())];
+  #buttons = [
+    button('Download', () => this.#download(), 'primary'),
+    button('Copy', () => copyFrom(this.#text)),
+  ];
   element = html(
     'section',
     { class: 'card' },
@@ -84,21 +87,15 @@ export class ExportCard {
     const shown = date.value;
     const run = () => {
       game.names = perSide((side) => names[side].value.trim());
-      if (date.value !== shown) game.date = date.value;
+      if (date.value !== shown) {
+        game.date = date.value;
+        // A record's own words for the date would be written in its place.
+        game.data = { ...game.data, record: { tags: game.data.record?.tags } };
+      }
       this.#app.changed();
       return this.refresh();
     };
     const fields = SIDES.map((side) => field(SIDE_NAMES[side], names[side]));
     openDialog('Names and date', [...fields, field('Date', date)], { label: 'Save', run });
-  }
-
-  async #copy() {
-    // A page on plain HTTP has no clipboard.
-    if (!navigator.clipboard) {
-      this.#text.select();
-      return toast('The record is selected: copy it with the browser’s own command.');
-    }
-    await navigator.clipboard.writeText(this.#text.value);
-    toast('Copied.');
   }
 }

@@ -32,6 +32,8 @@ export class LibraryCard {
   /** @type {Entry[]} */
   #entries = [];
   #loads = 0;
+  /** Why there is no list. */
+  #failure = '';
   #query = html('input', {
     type: 'search',
     'aria-label': 'Search',
@@ -60,6 +62,8 @@ export class LibraryCard {
       this.#eraseAll,
     );
     this.element.append(this.#errors, tools);
+    // Another browser may have changed the library.
+    addEventListener('focus', () => this.element.isConnected && this.refresh());
     app.library.listen((news) => {
       if (news.kind === 'changed' && !news.isSlight && this.element.isConnected) void this.refresh();
     });
@@ -68,8 +72,15 @@ export class LibraryCard {
   /** @param {number} [first] Otherwise the list stays on its page. */
   async refresh(first) {
     const load = ++this.#loads;
-    const entries = await this.#app.library.list({ deleted: this.#kind.value === 'deleted' });
+    let failure = '';
+    const entries = await this.#app.library
+      .list({ deleted: this.#kind.value === 'deleted' })
+      .catch((error) => {
+        failure = messageOf(error);
+        return [];
+      });
     if (load !== this.#loads) return;
+    this.#failure = failure;
     this.#entries = entries.filter((entry) => this.#kind.value !== 'played' || entry.isPlayedHere);
     await this.#filter(first);
   }
@@ -100,6 +111,7 @@ export class LibraryCard {
   #source = async (first, count) => ({
     rows: this.#found.slice(first, first + count).map((entry) => this.#row(entry)),
     total: this.#found.length,
+    errors: this.#failure ? [this.#failure] : [],
     empty:
       this.#query.value || this.#kind.value !== 'all'
         ? 'No game matches.'
@@ -138,8 +150,7 @@ export class LibraryCard {
   /** @param {Entry[]} entries */
   async #delete(entries) {
     const app = this.#app;
-    if (entries.some(({ id }) => id === app.game.id))
-      app.show('games', await firstGame(app.setup, app.referee));
+    if (entries.some(({ id }) => id === app.game.id)) app.show('games', await firstGame(app.referee));
     await this.#mark(entries, Date.now());
     const undo = { label: 'Undo', run: () => this.#mark(entries, null) };
     toast(`Moved ${counted(entries.length, 'game')} to “Deleted”.`, 'note', undo);

@@ -1,11 +1,12 @@
-// Saving the library to a file and restoring it, and the warning when the browser cannot store it.
+// Saving the library to a file and restoring it, and the warning when it cannot be stored.
 
 import { download } from '../dom.js';
-import { counted, dayOf } from '../game/wording.js';
+import { counted, dayOf, messageOf } from '../game/wording.js';
 import { readBackup, writeBackup } from '../library/backup.js';
 import { readState, stateNames, updateState } from '../library/state.js';
 import { button } from '../parts/controls.js';
-import { warning } from '../parts/notices.js';
+import { toast, warning } from '../parts/notices.js';
+import { mergeState } from './progress.js';
 
 /** @import { Library } from '../library/library.js' */
 
@@ -14,10 +15,16 @@ const ERRORS_SHOWN = 10;
 /** @param {Library} library */
 export async function saveLibrary(library) {
   const state = Object.fromEntries(stateNames().map((name) => [name, readState(name)]));
-  download(
-    writeBackup({ games: await library.games(), state }),
-    `ringside-library-${dayOf(Date.now())}.json`,
-  );
+  const games = await library.games().catch((error) => {
+    const { waiting } = library;
+    if (waiting.length === 0) throw error;
+    toast(
+      `${messageOf(error)} The file has only the ${counted(waiting.length, 'game')} waiting to be stored.`,
+      'error',
+    );
+    return waiting;
+  });
+  download(writeBackup({ games, state }), `ringside-library-${dayOf(Date.now())}.json`);
 }
 
 /**
@@ -33,7 +40,7 @@ export async function restoreLibrary(library, files) {
   ];
   const count = await library.add(games);
   for (const [name, value] of backups.flatMap(({ state }) => Object.entries(state)))
-    updateState(name, (present) => present ?? value);
+    updateState(name, (present) => mergeState(name, present, value));
   const more = errors.length - ERRORS_SHOWN;
   return {
     summary: describeAdded(count, games.filter((game) => !game.deleted).length),
@@ -52,8 +59,7 @@ export const describeAdded = (added, offered) =>
 export function watchStorage(library) {
   library.listen((news) => {
     if (news.kind !== 'trouble') return;
-    const advice =
-      'Save the library to a file, which holds them too, and make room by erasing deleted games.';
+    const advice = 'A saved file holds them too. If room is short, erase deleted games.';
     warning(
       news.cause && `The latest changes are waiting to be stored: ${news.cause}. ${advice}`,
       button('Save the library', () => saveLibrary(library)),

@@ -7,13 +7,13 @@ import { html } from '../dom.js';
 import { EMPTY_BOARD } from '../game/notation.js';
 import { messageOf } from '../game/wording.js';
 import { button, buttonRow, field } from '../parts/controls.js';
-import { toast } from '../parts/notices.js';
+import { copyFrom, toast } from '../parts/notices.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameRecord } from '../client/requests.js' */
 
 /**
- * @typedef {Pick<GameRecord, 'names' | 'variant' | 'start' | 'actions' | 'result' | 'termination'>} LinkedGame
+ * @typedef {Pick<GameRecord, 'names' | 'variant' | 'start' | 'actions' | 'result' | 'termination' | 'date'>} LinkedGame
  */
 
 const VERSION = '1';
@@ -23,6 +23,7 @@ const DEFAULTS = {
   variant: 'standard',
   white: '',
   black: '',
+  date: '',
   result: 'none',
   termination: '',
   position: EMPTY_BOARD,
@@ -33,9 +34,18 @@ const DEFAULTS = {
 export const isLink = (fragment) => fragment.startsWith('#link');
 
 /** @param {LinkedGame} game */
-function toFragment({ names, variant, start, actions, result, termination }) {
+function toFragment({ names, variant, start, actions, result, termination, date = '' }) {
   const { white, black } = names;
-  const values = { variant, white, black, result, termination, position: start, moves: actions.join(' ') };
+  const values = {
+    variant,
+    white,
+    black,
+    date,
+    result,
+    termination,
+    position: start,
+    moves: actions.join(' '),
+  };
   const defaults = new Map(Object.entries(DEFAULTS));
   const fields = Object.entries(values).filter(([name, value]) => value !== defaults.get(name));
   // A game that has lost its last actions is still legal, so only a mark at the end shows that it is whole.
@@ -62,10 +72,10 @@ function fromFragment(fragment) {
     if (names.indexOf(name) !== index) throw new Error(`it has “${name}” twice`);
   }
   const { white, black, position, moves, ...rest } = { ...DEFAULTS, ...Object.fromEntries(fields) };
-  const { variant, result, termination } = rest;
+  const { variant, result, termination, date } = rest;
   const actions = moves.split(' ').filter(Boolean);
   return /** @type {LinkedGame} */ ({
-    ...{ variant, result, termination, actions },
+    ...{ variant, result, termination, date, actions },
     names: { white, black },
     start: position,
   });
@@ -103,15 +113,6 @@ export async function openIfLink(app, content) {
   return true;
 }
 
-/** @param {HTMLInputElement} link */
-async function copy(link) {
-  link.select();
-  // A page on plain HTTP has no clipboard.
-  if (!navigator.clipboard) return toast('The link is selected: copy it with the browser’s own command.');
-  await navigator.clipboard.writeText(link.value);
-  toast('Copied.');
-}
-
 export class LinkCard {
   #game = html('input', { readonly: true });
   #position = html('input', { readonly: true });
@@ -128,8 +129,8 @@ export class LinkCard {
     field('Link to the game', this.#game),
     field('Link to the position', this.#position),
     buttonRow(
-      button('Copy the game’s link', () => copy(this.#game)),
-      button('Copy the position’s link', () => copy(this.#position)),
+      button('Copy the game’s link', () => copyFrom(this.#game)),
+      button('Copy the position’s link', () => copyFrom(this.#position)),
     ),
   );
   #app;

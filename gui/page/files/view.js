@@ -103,7 +103,8 @@ export class GamesView {
     const [games, errors] = [/** @type {GameRecord[]} */ ([]), /** @type {string[]} */ ([])];
     for (const content of contents) {
       const place = contents.length > 1 && content instanceof File ? `${content.name}: ` : '';
-      const found = await readContent(this.#app.setup, content, this.#import.variant).catch((error) => {
+      const decoded = await this.#import.decode(content);
+      const found = await readContent(this.#app.setup, decoded, this.#import.variant).catch((error) => {
         return { games: [], errors: [messageOf(error)] };
       });
       games.push(...found.games);
@@ -114,7 +115,7 @@ export class GamesView {
 
   /** @param {GameRecord[]} records */
   async #add(records) {
-    const count = await this.#app.library.add(records.map(savedFromRecord));
+    const count = await this.#app.library.add(records.map(savedFromRecord), { areRecords: true });
     toast(describeAdded(count, records.length));
   }
 

@@ -1,7 +1,7 @@
 // A game: its tree, who plays it, and how it ended.
 
 import { newId } from './ids.js';
-import { lengthOfOpening, lineKey } from './notation.js';
+import { lengthOfOpening, lineAsNodes, lineKey, perSide } from './notation.js';
 import { inPresentForm } from './review.js';
 import { GameNode, turnsOf } from './tree.js';
 import { dayOf } from './wording.js';
@@ -20,6 +20,18 @@ import { dayOf } from './wording.js';
  * @property {number} moveTime Milliseconds for an engine's action, when there is no clock.
  */
 
+export const BUILT_IN_ENGINE = 'Ringside';
+
+/** @param {PerSide<Player>} players */
+export function namesOf(players) {
+  const hasEngine = players.white.engine !== null || players.black.engine !== null;
+  return perSide((side) => {
+    const { engine, level } = players[side];
+    if (engine === null) return hasEngine ? 'You' : '';
+    return engine === BUILT_IN_ENGINE ? `${engine} level ${level}` : engine;
+  });
+}
+
 export class Game {
   id = newId();
   /** @type {PerSide<string>} */
@@ -32,13 +44,13 @@ export class Game {
   /** @type {string[]} The first actions, if a book and not the players chose them. */
   opening = [];
   isPaused = false;
-  /** Whether another tab has taken over the clocks and the engines. */
+  /** Whether another tab writes the game, and so runs its clocks and engines. This one then follows. */
   isElsewhere = false;
   /** Whether the game is being entered, as opposed to played or imported. */
   isOpenEnded = true;
   /** @type {Record<string, Review>} By line, so that no edit loses one. */
   reviews = {};
-  /** @type {Record<string, unknown>} Plain data that other parts of the page keep with the game. */
+  /** @type {Record<string, any>} Plain data that other parts of the page keep with the game. */
   data = {};
   /** @type {SavedGame | null} As it was last stored or loaded. */
   saved = null;
@@ -76,6 +88,11 @@ export class Game {
     return this.verdict?.result ?? this.last.position.result;
   }
 
+  /** Whether the game has had a result, even on a line that is no longer the main one. */
+  get hasEnded() {
+    return this.result !== 'none' || this.root.subtree().some((node) => node.verdict);
+  }
+
   /** Of the main line. */
   get review() {
     return this.reviews[lineKey(this.last.actions())] ?? null;
@@ -111,8 +128,10 @@ export class Game {
     this.cursor = node;
     const goesOn = node.path().some(({ parent }) => parent === this.last);
     if (!goesOn || !this.isOpenEnded || this.verdict || this.review) return;
-    // The game that a first visit offers has players, who did not make this action.
-    if (this.players) Object.assign(this, { players: null, names: { white: '', black: '' } });
+    // The game that a first visit offers has players, who did not make this action. Names that were typed stay.
+    const given = this.players && namesOf(this.players);
+    this.names = perSide((side) => (this.names[side] === given?.[side] ? '' : this.names[side]));
+    this.players = null;
     this.endAt(node);
   }
 
@@ -163,12 +182,6 @@ export class Game {
  */
 export async function extend(referee, from, actions) {
   const { variant, text } = from.position;
-  const steps = await Promise.all(
-    actions.map(async (action, index) => {
-      return { action, position: await referee.position(variant, text, actions.slice(0, index + 1)) };
-    }),
-  );
-  let node = from;
-  for (const { action, position } of steps) node = node.add(action, position);
-  return node;
+  const [, ...positions] = await referee.positions(variant, text, lineAsNodes(actions));
+  return positions.reduce((node, position, index) => node.add(actions[index] ?? '', position), from);
 }

@@ -10,6 +10,7 @@ const STORED_STEPS = 30;
  * @property {boolean} [merges] Whether a run of edits of this name is one step.
  * @property {boolean} [isPlay] Actions of a real game. They are undone only on the way to an earlier edit, and
  *     a new edit does not discard them then.
+ * @property {boolean} [isAutomatic] An engine's action or a fallen flag, which no person made.
  */
 
 /**

@@ -137,6 +137,12 @@ export function pointsWith(pieces, kind, side) {
 export const lineKey = (actions) => actions.join(' ');
 
 /**
+ * A line as a tree's nodes, each with the number of its parent.
+ * @param {string[]} actions
+ */
+export const lineAsNodes = (actions) => actions.map((action, parent) => ({ parent, action }));
+
+/**
  * How many actions of a line are still those of an opening.
  * @param {string[]} opening
  * @param {string[]} actions

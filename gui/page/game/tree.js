@@ -11,6 +11,8 @@ export class GameNode {
   /** @type {PerSide<number> | null} The clocks after the action, for taking it back. */
   times = null;
   comment = '';
+  /** A record's own mark on the action, like "!?". */
+  annotation = '';
   /** @type {Verdict | null} It stays with its line, so that another main line does not erase it. */
   verdict = null;
   /** @type {Map<string, GameNode>} Every child there has been, so that undoing needs no referee. */
@@ -86,7 +88,9 @@ export class GameNode {
   add(action, position) {
     const child = this.childFor(action, position);
     if (this.children.includes(child)) return child;
-    this.children.push(Object.assign(child, { children: [], times: null, comment: '', verdict: null }));
+    this.children.push(
+      Object.assign(child, { children: [], times: null, comment: '', annotation: '', verdict: null }),
+    );
     return child;
   }
 

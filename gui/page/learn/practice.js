@@ -24,6 +24,16 @@ const VERSION = 1;
  */
 const solvedIn = (progress) => (Array.isArray(progress?.solved) ? progress.solved : []);
 
+/**
+ * @param {any} one
+ * @param {any} other
+ */
+export const mergeSolved = (one, other) => ({
+  version: VERSION,
+  ...one,
+  solved: [...new Set([...solvedIn(one), ...solvedIn(other)])],
+});
+
 export class Practice {
   #board = new Board();
   #target = svg('g');
@@ -31,7 +41,11 @@ export class Practice {
   #message = html('p', { role: 'status' });
   #steps = EXERCISES.map((exercise) => ({
     exercise,
-    element: button(exercise.title, () => this.#open(exercise)),
+    element: button(exercise.title, () => {
+      // On a phone the board is above, and may be out of sight.
+      scrollTo(0, 0);
+      return this.#open(exercise);
+    }),
   }));
   #exercise = EXERCISES[0];
   /** @type {Position | null} Nothing while Ringside is asked for one. */
@@ -103,10 +117,7 @@ export class Practice {
     this.#actions = actions;
     try {
       if (!isSolved(position)) return;
-      updateState(PROGRESS, (progress) => ({
-        version: VERSION,
-        solved: [...new Set([...solvedIn(progress), name])],
-      }));
+      updateState(PROGRESS, (progress) => mergeSolved(progress, { solved: [name] }));
     } finally {
       keepingFocus(() => this.#render(position));
     }

@@ -1,22 +1,27 @@
-// Keeps games on the table and the library in step, in both directions, and remembers each edit for undoing.
+// Keeps the current game and the library in step, and remembers each edit for undoing.
+//
+// A tab either writes its game, and holds the lock, or follows the tab that does. Any edit makes it the writer.
 
 import { History } from '../game/history.js';
-import { lineKey } from '../game/notation.js';
-import { clockOf, fromSaved, prepareWork, toSaved } from './saved.js';
-import { VERSION, isBlank, mainLineOf, readSaved, workOf } from './format.js';
 import { newId } from '../game/ids.js';
-import { isSameGame, savedFromRecord } from './records.js';
+import { lineKey } from '../game/notation.js';
+import { VERSION, isBlank, mainLineOf, readSaved, withReview, workOf } from './format.js';
+import { GameLock, writerId } from './lock.js';
+import { savedFromRecord } from './records.js';
+import { clockOf, fromSaved, prepareWork, toSaved } from './saved.js';
 import { readItem, readTabState, writeTabState } from './state.js';
 
-/** @import { Game } from '../game/game.js' */
-/** @import { Edit } from '../game/history.js' */
 /** @import { Referee } from '../client/referee.js' */
 /** @import { GameRecord } from '../client/requests.js' */
+/** @import { Game } from '../game/game.js' */
+/** @import { Edit } from '../game/history.js' */
+/** @import { Review } from '../game/review.js' */
 /** @import { SavedGame } from './format.js' */
-/** @import { Library } from './library.js' */
+/** @import { Library, News } from './library.js' */
 
 // Characters of undo history that outlast a reload: a small part of what a browser allows.
 const HISTORY_ROOM = 800_000;
+const FOLLOWING = { name: 'elsewhere', merges: true, isPlay: true };
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
@@ -24,7 +29,26 @@ const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
 /** @param {SavedGame} saved */
 const outcomeOf = (saved) => `${lineKey(mainLineOf(saved))} ${saved.result}`;
 
+/**
+ * Whether two states differ in what only the writer may change.
+ * @type {(one: SavedGame, other: SavedGame) => boolean}
+ */
+const isEdited = (one, other) => one.isPaused !== other.isPaused || workOf(one) !== workOf(other);
+
 export class Autosave {
+  /**
+   * Told what has happened to the game from outside: it has new 'details', such as clocks or reviews; it is in a
+   * new 'state', or has a new writer; or it has become a 'copy' after a conflict.
+   * @type {(change: 'details' | 'state' | 'copy') => void}
+   */
+  onChange = () => {};
+  /** @type {Game | null} */
+  #game = null;
+  #lock = new GameLock(() => {
+    if (this.#game) this.#game.isElsewhere = true;
+    this.onChange('state');
+  });
+  #followed = Promise.resolve();
   /** @type {Map<string, History<SavedGame>>} By the game's id, with the last used last. */
   #histories = new Map();
   /** The id and the work of the game that this tab last offered to new tabs. */
@@ -42,35 +66,98 @@ export class Autosave {
     const stored = readTabState('histories');
     for (const [id, steps] of stored?.version === VERSION ? stored.histories : [])
       this.#histories.set(id, new History(workOf, steps));
+    library.listen((news) => this.#hear(news));
   }
 
-  /** This tab's game from before a reload or, for a new tab, the one that any tab changed last. */
+  /** @param {SavedGame} saved */
+  async load(saved) {
+    const game = await fromSaved(this.#referee, saved);
+    game.isElsewhere = await this.#lock.isHeldElsewhere(game.id);
+    return game;
+  }
+
+  /** This tab's game from before a reload or, for a new tab, the one that was changed last. */
   async lastGame() {
-    // The first release's item is still there only if it could not be read.
+    // The item of version 1 is still there only if it could not be read.
     const value = readTabState('game') ?? readItem('sessionStorage', 'game');
-    if (!value) return null;
+    if (!value) {
+      const [latest] = await this.#library.list().catch(() => []);
+      const saved = latest && (await this.#find(latest.id));
+      return saved ? this.load(saved) : null;
+    }
     const own = readSaved(value);
-    const stored = await this.#library.get(own.id);
+    const stored = await this.#find(own.id);
     if (stored?.deleted) return null;
     // Tabs that begin on an empty board are not playing one game.
-    if (!stored) return fromSaved(this.#referee, isBlank(own) ? { ...own, id: newId() } : own);
+    if (!stored) return this.load(isBlank(own) ? { ...own, id: newId() } : own);
     const { nodes, last, cursor, flipped } = workOf(own) === workOf(stored) ? own : stored;
-    return fromSaved(this.#referee, { ...stored, nodes, last, cursor, flipped });
+    return this.load({ ...stored, nodes, last, cursor, flipped });
   }
 
   /**
-   * A record's game, with whatever was added to it when it was open before.
+   * A record's game, as it was left when it was open before. If that differs, `original` is the record's own.
    * @param {GameRecord} record
    * @param {boolean} isKept If not, it enters the library only when it is edited or reviewed.
    */
   async gameOf(record, isKept) {
     const fresh = savedFromRecord(record);
-    const stored = await this.#library.get(fresh.id);
-    const isKnown = stored && !stored.deleted && isSameGame(stored, fresh);
-    if (isKnown) return fromSaved(this.#referee, stored);
-    const game = await fromSaved(this.#referee, stored ? { ...fresh, id: newId() } : fresh);
-    if (isKept) game.saved = null;
-    return game;
+    const stored = await this.#find(fresh.id);
+    if (stored?.deleted && isKept) await this.#library.markDeleted([stored.id], null);
+    const game = await this.load(stored ?? fresh);
+    if (!stored && isKept) game.saved = null;
+    return { game, original: stored && workOf(stored) !== workOf(fresh) ? { ...fresh, id: newId() } : null };
+  }
+
+  /** @param {Game | null} game The current one from now on. */
+  attach(game) {
+    this.#game = game;
+    if (game && !game.isElsewhere) this.#lock.take(game.id);
+    else this.#lock.release();
+  }
+
+  /** Makes this tab the writer. */
+  takeOver() {
+    if (this.#game) this.attach(Object.assign(this.#game, { isElsewhere: false }));
+  }
+
+  /** For a person who comes back to this tab: another browser may have changed the game, or its writer closed. */
+  async refresh() {
+    const game = this.#game;
+    await this.#follow(false);
+    if (!game?.isElsewhere || (await this.#lock.isHeldElsewhere(game.id)) || game !== this.#game) return;
+    this.takeOver();
+    this.onChange('state');
+  }
+
+  /**
+   * Stores the game, and makes its state the one that undoing starts from and that a reload comes back to.
+   * @param {Edit} [edit]
+   */
+  save(edit) {
+    const game = this.#game;
+    if (!game) return;
+    const [before, after] = [game.saved, toSaved(game)];
+    if (game.isElsewhere && (!before || isEdited(before, after))) this.takeOver();
+    if (differ(before, after)) {
+      game.saved = after;
+      const isAutomatic = before !== null && (edit?.isAutomatic || workOf(before) === workOf(after));
+      if (!game.isElsewhere && (before || !isBlank(after))) this.#library.save(before, after, isAutomatic);
+    }
+    this.historyOf(game).record({ ...after, reviews: {}, data: {} }, edit);
+    const key = game.id + workOf(after);
+    writeTabState('game', after, key !== this.#shared);
+    this.#shared = key;
+  }
+
+  /**
+   * @param {Game} game It need not be the current one.
+   * @param {string[]} actions The line that was reviewed.
+   * @param {Review} review
+   */
+  async addReview(game, actions, review) {
+    const stored = (await this.#find(game.id)) ?? toSaved(game);
+    game.addReview(actions, review);
+    this.#library.save(stored, withReview(stored, actions, review));
   }
 
   /** @param {Game} game */
@@ -79,17 +166,6 @@ export class Autosave {
     this.#histories.delete(id);
     this.#histories.set(id, history);
     return history;
-  }
-
-  /**
-   * Stores what has changed in a game, which need not be the one on show.
-   * @param {Game} game
-   */
-  save(game) {
-    const [before, after] = [game.saved, toSaved(game)];
-    if (!differ(before, after)) return;
-    game.saved = after;
-    if (before || !isBlank(after)) this.#library.save(before, after);
   }
 
   /**
@@ -111,39 +187,6 @@ export class Autosave {
     return true;
   }
 
-  /**
-   * Brings a game up to date with the library, and tells whether that changed it.
-   * @param {Game} game
-   */
-  async follow(game) {
-    const known = game.saved;
-    const stored = await this.#library.get(game.id);
-    if (!known || !stored) return false;
-    const hasNewWork = workOf(stored) !== workOf(known);
-    const apply = hasNewWork && (await prepareWork(this.#referee, game, stored));
-    // A change here in the meantime is being stored, and this is called again when it has been.
-    if (game.saved !== known) return false;
-    const hasMovedOn = outcomeOf(stored) !== outcomeOf(known);
-    const takesClock = hasMovedOn || (!game.clock?.running && differ(stored.clock, known.clock));
-    const { isPaused, reviews, data } = stored;
-    if (
-      !apply &&
-      !takesClock &&
-      !differ([isPaused, reviews, data], [known.isPaused, known.reviews, known.data])
-    )
-      return false;
-    if (apply) {
-      const { cursor, last } = game;
-      apply();
-      game.cursor = cursor !== last && game.root.subtree().includes(cursor) ? cursor : game.last;
-    }
-    if (takesClock) game.clock = clockOf(stored);
-    if (hasMovedOn) game.isElsewhere = true;
-    Object.assign(game, structuredClone({ isPaused, reviews, data }));
-    game.saved = toSaved(game);
-    return true;
-  }
-
   /** Keeps the undo histories over a reload, as far as there is room, for the last games first. */
   storeHistories() {
     const histories = [];
@@ -158,15 +201,52 @@ export class Autosave {
   }
 
   /**
-   * Makes a game's present state the one that undoing starts from, and that a reload comes back to.
-   * @param {Game} game
-   * @param {Edit} [edit]
+   * A store that cannot be read does not stop play, and changes to a game never replace what it turns out to hold.
+   * @param {string} id
    */
-  remember(game, edit) {
-    if (!game.saved) return;
-    this.historyOf(game).record({ ...game.saved, reviews: {}, data: {} }, edit);
-    const key = game.id + workOf(game.saved);
-    writeTabState('game', game.saved, key !== this.#shared);
-    this.#shared = key;
+  #find(id) {
+    return this.#library.get(id).catch(() => this.#library.waiting.find((game) => game.id === id));
+  }
+
+  /** @param {News} news */
+  #hear(news) {
+    const game = this.#game;
+    if (!game) return;
+    if (news.kind === 'changed' && news.ids.includes(game.id)) void this.#follow(true);
+    if (news.kind !== 'copied' || news.id !== game.id) return;
+    game.id = news.copyId;
+    game.saved &&= { ...game.saved, id: game.id };
+    this.takeOver();
+    this.onChange('copy');
+  }
+
+  /** @param {boolean} givesWay To a writer whom the lock does not reach. */
+  #follow(givesWay) {
+    const next = () => this.#catchUp(givesWay);
+    return (this.#followed = this.#followed.then(next, next));
+  }
+
+  /** @param {boolean} givesWay */
+  async #catchUp(givesWay) {
+    const [game, known] = [this.#game, this.#game?.saved];
+    const stored = game && (await this.#find(game.id));
+    if (!known || !stored) return;
+    const apply = isEdited(known, stored) && (await prepareWork(this.#referee, game, stored));
+    // An edit here in the meantime is being stored, and this is called again when it has been.
+    if (game !== this.#game || isEdited(known, game.saved ?? known)) return;
+    const takesClock = apply || (game.isElsewhere && differ(stored.clock, known.clock));
+    if (!takesClock && !differ(stored.reviews, known.reviews)) return;
+    if (apply) {
+      const { cursor, last } = game;
+      apply();
+      game.cursor = cursor !== last && game.root.subtree().includes(cursor) ? cursor : game.last;
+      Object.assign(game, { isPaused: stored.isPaused, data: stored.data });
+      if (givesWay && stored.writer !== writerId()) this.attach(Object.assign(game, { isElsewhere: true }));
+    }
+    if (takesClock) game.clock = clockOf(stored);
+    Object.assign(game.reviews, stored.reviews);
+    game.saved = toSaved(game);
+    this.save(FOLLOWING);
+    this.onChange(apply ? 'state' : 'details');
   }
 }

@@ -34,9 +34,7 @@ export async function readBackup(content) {
   try {
     file = JSON.parse(await content.text());
   } catch (error) {
-    throw new Error(`The file is not a saved library, or is cut short: ${messageOf(error)}`, {
-      cause: error,
-    });
+    throw new Error('The file is not a saved library, or is cut short.', { cause: error });
   }
   if (file?.format !== FORMAT || !Array.isArray(file.games))
     throw new Error('The file is not a saved library.');

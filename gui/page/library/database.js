@@ -1,12 +1,15 @@
-// The library in IndexedDB: whole games, and beside them small entries, so that listing thousands is quick.
+// A store in IndexedDB: whole games, and beside them small entries, so that listing thousands is quick.
 
 import { entryOf } from './format.js';
 
 /** @import { Entry, SavedGame } from './format.js' */
+/** @import { Store } from './library.js' */
 
 const NAME = 'ringside';
 const VERSION = 1;
 const STORES = ['games', 'entries'];
+// Safari may never answer.
+const PATIENCE_TO_OPEN_MS = 10_000;
 
 /**
  * @template T
@@ -19,92 +22,86 @@ const answerTo = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** The stores, within one transaction. */
-class Shelf {
-  #games;
-  #entries;
+/**
+ * @param {IDBObjectStore} games
+ * @param {string[]} ids
+ */
+async function readFrom(games, ids) {
+  /** @type {(SavedGame | undefined)[]} */
+  const found = await Promise.all(ids.map((id) => answerTo(games.get(id))));
+  return new Map(found.flatMap((game) => (game ? [[game.id, game]] : [])));
+}
 
-  /** @param {IDBTransaction} transaction */
-  constructor(transaction) {
-    this.#games = transaction.objectStore('games');
-    this.#entries = transaction.objectStore('entries');
-  }
+/** @implements {Store} */
+export class Database {
+  /** @type {Promise<IDBDatabase>[] | null} The opening, and its deadline. */
+  #attempt = null;
 
-  /**
-   * @param {string} id
-   * @returns {Promise<SavedGame | undefined>}
-   */
-  get(id) {
-    return answerTo(this.#games.get(id));
-  }
-
-  /** @returns {Promise<SavedGame[]>} */
-  games() {
-    return answerTo(this.#games.getAll());
+  /** A browser that cannot tell is taken to have one. */
+  static async exists() {
+    const databases = await globalThis.indexedDB?.databases?.().catch(() => []);
+    return databases?.some(({ name }) => name === NAME) ?? Boolean(globalThis.indexedDB);
   }
 
   /** @returns {Promise<Entry[]>} */
   entries() {
-    return answerTo(this.#entries.getAll());
+    return this.#transact('readonly', (_games, entries) => answerTo(entries.getAll()));
   }
 
-  /** @param {SavedGame} game */
-  put(game) {
-    this.#games.put(game);
-    this.#entries.put(entryOf(game));
+  /** @type {Store['read']} */
+  read(ids) {
+    return this.#transact('readonly', (games) => readFrom(games, ids));
   }
 
-  /** @param {string} id */
-  delete(id) {
-    this.#games.delete(id);
-    this.#entries.delete(id);
+  /** @type {Store['update']} */
+  update(ids, change) {
+    return this.#transact('readwrite', async (games, entries) => {
+      for (const [id, game] of change(await readFrom(games, ids))) {
+        if (game) {
+          games.put(game);
+          entries.put(entryOf(game));
+        } else {
+          games.delete(id);
+          entries.delete(id);
+        }
+      }
+    });
   }
-}
-
-export class Database {
-  /** @type {Promise<IDBDatabase> | null} */
-  #connection = null;
 
   /**
    * Does work that is stored whole or not at all.
    * @template T
-   * @param {'readonly' | 'readwrite'} mode
-   * @param {(shelf: Shelf) => T | Promise<T>} work It may wait for nothing but the shelf.
-   * @returns {Promise<T>}
+   * @param {IDBTransactionMode} mode
+   * @param {(games: IDBObjectStore, entries: IDBObjectStore) => Promise<T>} work It may wait only for these.
    */
-  async transact(mode, work) {
-    const transaction = (await this.#connect()).transaction(STORES, mode);
-    const end = new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error ?? new Error('the change was cancelled'));
-    });
-    const attempt = async () => {
-      try {
-        return await work(new Shelf(transaction));
-      } catch (error) {
-        if (!transaction.error) transaction.abort();
-        throw transaction.error ?? error;
-      }
-    };
-    return (await Promise.all([attempt(), end]))[0];
-  }
-
-  /** Whether the browser allows the database at all. */
-  isAvailable() {
-    return this.#connect().then(
-      () => true,
-      () => false,
-    );
-  }
-
-  async #connect() {
-    this.#connection ??= this.#open();
+  async #transact(mode, work) {
     try {
-      return await this.#connection;
-    } catch (error) {
-      this.#connection = null;
-      throw error;
+      const transaction = (await this.#connect()).transaction(STORES, mode);
+      const end = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      const done = work(transaction.objectStore('games'), transaction.objectStore('entries')).catch(
+        (error) => {
+          if (!transaction.error) transaction.abort();
+          throw transaction.error ?? error;
+        },
+      );
+      return (await Promise.all([done, end]))[0];
+    } catch (cause) {
+      const isFull = cause instanceof Error && cause.name === 'QuotaExceededError';
+      throw new Error(`this browser’s storage ${isFull ? 'is full' : 'cannot be used just now'}`, { cause });
     }
+  }
+
+  // Past the deadline nobody waits again, and an answer that comes later still counts.
+  #connect() {
+    if (!this.#attempt) {
+      const opening = this.#open();
+      opening.catch(() => (this.#attempt = null));
+      this.#attempt = [opening, new Promise((_, reject) => setTimeout(reject, PATIENCE_TO_OPEN_MS))];
+    }
+    return Promise.race(this.#attempt);
   }
 
   async #open() {
@@ -116,7 +113,7 @@ export class Database {
     // A tab that is left open must not hold up a later release's upgrade.
     database.onclose = database.onversionchange = () => {
       database.close();
-      this.#connection = null;
+      this.#attempt = null;
     };
     return database;
   }

@@ -1,4 +1,4 @@
-// A game as plain data, for the browser's storage and the library's file. Every earlier version is read.
+// A game as plain data, for the library and the library's file. Every earlier version is read.
 
 import { EMPTY_BOARD, SIDES, lineKey } from '../game/notation.js';
 
@@ -10,7 +10,7 @@ import { EMPTY_BOARD, SIDES, lineKey } from '../game/notation.js';
 
 export const VERSION = 2;
 
-/** @typedef {{comment?: string, verdict?: Verdict, times?: PerSide<number>}} Remarks */
+/** @typedef {{comment?: string, annotation?: string, verdict?: Verdict, times?: PerSide<number>}} Remarks */
 /** @typedef {{parent: number, action: string} & Remarks} SavedNode */
 
 /**
@@ -33,16 +33,18 @@ export const VERSION = 2;
  * @property {{control: TimeControl, times: PerSide<number>} | null} clock
  * @property {boolean} isPaused
  * @property {Record<string, Review>} reviews By `lineKey` of the line reviewed.
- * @property {Record<string, unknown>} data What other parts of the page keep with the game, by their names.
+ * @property {Record<string, any>} data What other parts of the page keep with the game, by their names.
  * @property {number} [added] The library sets these three, in milliseconds since 1970.
  * @property {number} [changed]
  * @property {number | null} [deleted]
+ * @property {string} [writer] Who wrote it last: see lock.js.
  */
 
 /**
  * @typedef {Pick<SavedGame, 'id' | 'names' | 'date' | 'variant' | 'result'> & Facts} Entry A game in a list.
  * @typedef {object} Facts
  * @property {string} termination Of a verdict; empty if the board shows the end.
+ * @property {string} [time] Of the day, if its record gave one.
  * @property {number} moves Actions of the main line, without the removals.
  * @property {boolean} isPlayedHere
  * @property {boolean} isReviewed
@@ -52,19 +54,12 @@ export const VERSION = 2;
  * @property {number | null} deleted
  */
 
-/**
- * The actions that lead to a node.
- * @param {Pick<SavedGame, 'nodes'>} saved
- * @param {number} number
- */
-export function lineTo({ nodes }, number) {
+/** @param {SavedGame} saved */
+export function mainLineOf({ nodes, last }) {
   const actions = [];
-  for (let node = nodes[number - 1]; node; node = nodes[node.parent - 1]) actions.push(node.action);
+  for (let node = nodes[last - 1]; node; node = nodes[node.parent - 1]) actions.push(node.action);
   return actions.reverse();
 }
-
-/** @param {SavedGame} saved */
-export const mainLineOf = (saved) => lineTo(saved, saved.last);
 
 /** @param {SavedGame} saved */
 export const verdictOf = (saved) => (saved.nodes[saved.last - 1] ?? saved.root).verdict;
@@ -119,6 +114,7 @@ export function entryOf(saved) {
   return {
     ...{ id, names, date, variant, result, added, changed, deleted },
     termination: verdictOf(saved)?.termination ?? '',
+    time: String(saved.data.record?.time ?? ''),
     moves: mainLineOf(saved).filter((action) => !action.startsWith('x')).length,
     isPlayedHere: saved.players !== null,
     isReviewed: reviewOf(saved) !== null,
@@ -166,6 +162,7 @@ const isNumberTo = (value, most) => Number.isInteger(value) && value >= 0 && val
 const areRemarks = (value) =>
   isObject(value) &&
   isText(value.comment ?? '') &&
+  isText(value.annotation ?? '') &&
   (!value.verdict || (isResult(value.verdict.result) && isText(value.verdict.termination))) &&
   (!value.times || isPerSide(value.times, Number.isFinite));
 

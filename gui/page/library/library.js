@@ -1,57 +1,77 @@
-// The games that the browser keeps, which all its tabs share.
+// A person's games, in a store that all tabs share.
 //
-// IndexedDB writes take a while, and may fail. So each change is first noted in localStorage, at once, and
-// stays there until the database has it. Reading takes those changes into account, and so does the next visit.
+// Writing takes a while, and may fail. So each change is first noted in localStorage, at once, and stays there
+// until the store has it. Reading takes those changes into account, and so does the next visit.
 
-import { Database } from './database.js';
-import { entryOf, workOf } from './format.js';
-import { idFor, newId } from '../game/ids.js';
-import { merge, mergeSame } from './merge.js';
+import { newId } from '../game/ids.js';
+import { counted, messageOf } from '../game/wording.js';
+import { applyAddition, applyChange, idsFor } from './change.js';
+import { entryOf } from './format.js';
+import { lockedGames, writerId } from './lock.js';
 import { keysFrom, readItem, writeItem } from './state.js';
 
+/** @import { Change } from './change.js' */
 /** @import { Entry, SavedGame } from './format.js' */
-/** @import { Change } from './merge.js' */
-
-/** @typedef {Change & {key: string, isNoted: boolean}} Unsaved */
 
 /**
+ * @typedef {object} Store It fails with a cause in words for a person.
+ * @property {() => Promise<Entry[]>} entries
+ * @property {(ids: string[]) => Promise<Map<string, SavedGame>>} read
+ * @property {(ids: string[], change: Update) => Promise<void>} update Nobody else writes the games meanwhile.
+ */
+/** @typedef {(stored: Map<string, SavedGame>) => Map<string, SavedGame | null>} Update It may be called again. */
+/** @typedef {Change & {key: string, isNoted: boolean, isRecovered?: boolean}} Unsaved */
+
+/**
+ * 'changed' is from any tab, and slight if no list would show it. 'copied' says that this tab's work conflicted
+ * with other work, and has a new id. 'trouble' says why changes cannot be stored.
  * @typedef {{kind: 'changed', ids: string[], isSlight?: boolean}
- *   | {kind: 'claimed', id: string}
  *   | {kind: 'copied', id: string, copyId: string}
  *   | {kind: 'trouble', cause: string | null}} News
- *   'changed' is from any tab, and slight if no list would show it. 'claimed' is from another tab that plays a game. 'copied' says that this tab's
- *   work conflicted with another's, and has a new id. 'trouble' says why changes cannot be stored.
  */
 
 const UNSAVED = 'unsaved.';
+const BATCH_SIZE = 100;
 
-/** @param {unknown} error */
-const causeOf = (error) =>
-  error instanceof Error && error.name === 'QuotaExceededError'
-    ? 'this browser’s storage is full'
-    : `this browser refuses to store games (${error instanceof Error ? error.message : error})`;
+/**
+ * @template T
+ * @param {T[]} items
+ */
+const batchesOf = (items) =>
+  Array.from({ length: Math.ceil(items.length / BATCH_SIZE) }, (_, index) =>
+    items.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE),
+  );
 
 /** @param {SavedGame | undefined} game */
 const listingOf = (game) => game && JSON.stringify(entryOf(game));
 
 export class Library {
-  #database = new Database();
   #tabs = new BroadcastChannel('ringside.library');
   /** @type {Set<(news: News) => void>} */
   #listeners = new Set();
   /** @type {Unsaved[]} Oldest first. */
-  #unsaved = keysFrom(UNSAVED).flatMap((key) => {
-    const change = readItem('localStorage', key);
-    return change?.after ? [{ ...change, key, isNoted: true }] : [];
-  });
+  #unsaved = [];
   /** @type {Unsaved | undefined} */
   #writing;
   #flushed = Promise.resolve();
   #changeCount = 0;
-  #hasAskedToPersist = false;
+  #store;
 
-  constructor() {
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
     this.#tabs.onmessage = (event) => this.#tell(event.data);
+  }
+
+  /** Takes up the changes that closed tabs have left waiting. */
+  async recover() {
+    const locked = await lockedGames();
+    this.#unsaved = keysFrom(UNSAVED).flatMap((key) => {
+      const change = readItem('localStorage', key);
+      return change?.after && !locked.has(change.after.id)
+        ? [{ ...change, key, isNoted: true, isRecovered: true }]
+        : [];
+    });
   }
 
   /** Whether closing the page would lose nothing. */
@@ -59,74 +79,73 @@ export class Library {
     return this.#unsaved.every((change) => change.isNoted);
   }
 
+  /** The games that the store does not have yet as they are. */
+  get waiting() {
+    return [...new Map(this.#unsaved.map(({ after }) => [after.id, after])).values()];
+  }
+
   /** @param {(news: News) => void} listener */
   listen(listener) {
     this.#listeners.add(listener);
   }
 
-  /**
-   * Tells the other tabs that this one now runs a game's clocks and engines.
-   * @param {string} id
-   */
-  claim(id) {
-    this.#tabs.postMessage({ kind: 'claimed', id });
-  }
-
   /** @param {string} id */
   async get(id) {
-    const unsaved = this.#unsaved.filter(({ after }) => after.id === id).map((change) => ({ ...change }));
-    let game = await this.#read((shelf) => shelf.get(id), undefined);
+    return (await this.getMany([id])).at(0);
+  }
+
+  /** @param {string[]} ids Those that the library lacks are left out. */
+  async getMany(ids) {
+    const unsaved = this.#unsaved.map((change) => ({ ...change }));
+    const batches = await Promise.all(batchesOf(ids).map((batch) => this.#store.read(batch))).catch(
+      unreadable,
+    );
+    const games = new Map(batches.flatMap((batch) => [...batch]));
     for (const change of unsaved) {
-      const merged = merge(game, change);
-      game = merged === 'conflict' ? change.after : merged;
+      const game = applyChange(games.get(change.after.id), change);
+      if (game) games.set(change.after.id, game === 'conflict' ? change.after : game);
     }
-    return game;
+    return ids.flatMap((id) => games.get(id) ?? []);
   }
 
   /**
    * The last changed first.
    * @param {{deleted?: boolean}} which The deleted games, in place of the others.
-   * @returns {Promise<Entry[]>}
    */
   async list({ deleted = false } = {}) {
-    const entries = await this.#withUnsaved(
-      this.#read((shelf) => shelf.entries(), []),
-      entryOf,
-    );
-    return entries
+    return (await this.#entries())
       .filter((entry) => Boolean(entry.deleted) === deleted)
       .sort((one, other) => other.changed - one.changed);
   }
 
   /** Every game, with the deleted ones. */
-  games() {
-    return this.#withUnsaved(
-      this.#read((shelf) => shelf.games(), []),
-      (game) => game,
-    );
+  async games() {
+    return this.getMany((await this.#entries()).map(({ id }) => id));
   }
 
   /**
-   * Stores what differs between two states of a game. It never overwrites another tab's work.
    * @param {SavedGame | null} before Nothing adds the game.
    * @param {SavedGame} after
+   * @param {boolean} isAutomatic Whether the change holds no work of a person's.
    */
-  save(before, after) {
+  save(before, after, isAutomatic = false) {
     const time = Date.now();
     let change = this.#unsaved.at(-1);
     if (change?.after === before && change !== this.#writing) {
-      Object.assign(change, { after, time });
+      Object.assign(change, { after, time, isAutomatic: isAutomatic && change.isAutomatic });
     } else {
       // The keys sort in the order of the changes.
       const order = [time, this.#changeCount++].map((number) => String(number).padStart(15, '0')).join('.');
-      change = { before, after, time, key: `${UNSAVED}${order}.${newId()}`, isNoted: false };
+      const key = `${UNSAVED}${order}.${newId()}`;
+      change = { before, after, time, isAutomatic, writer: writerId(), key, isNoted: false };
       this.#unsaved.push(change);
     }
-    this.#note(change);
+    change.isNoted = writeItem('localStorage', change.key, change);
     void this.flush();
   }
 
   /**
+   * For what any tab may add to a game, such as a review.
    * @param {string} id
    * @param {(game: SavedGame) => SavedGame} change Gives a changed copy.
    */
@@ -144,46 +163,9 @@ export class Library {
   async markDeleted(ids, deleted) {
     await this.flush();
     const mark = (/** @type {SavedGame} */ game) => ({ ...game, deleted });
-    try {
-      if (this.#unsaved.length > 0) throw new Error('earlier changes are waiting');
-      await this.#database.transact('readwrite', async (shelf) => {
-        for (const game of await Promise.all(ids.map((id) => shelf.get(id)))) if (game) shelf.put(mark(game));
-      });
-      this.#announce(ids);
-    } catch {
-      // Deleting is how a full store is mended, so the marks wait with the other changes.
-      await Promise.all(ids.map((id) => this.update(id, mark)));
-    }
-  }
-
-  /**
-   * Adds all of the games or, failing, none. One that differs from the library's game of the same id is put
-   * beside it. Gives the number that were new.
-   * @param {SavedGame[]} games
-   */
-  async add(games) {
-    await this.flush();
-    const time = Date.now();
-    const works = games.map(workOf);
-    /** @type {Map<string, SavedGame>} */
-    const written = new Map();
-    let count = 0;
-    const transaction = this.#database.transact('readwrite', async (shelf) => {
-      const found = await Promise.all(games.map(({ id }) => shelf.get(id)));
-      for (const [index, game] of games.entries()) {
-        let [id, stored] = [game.id, written.get(game.id) ?? found[index]];
-        for (const spare of [idFor(game.id + works[index]), newId()]) {
-          if (stored && workOf(stored) !== works[index]) [id, stored] = [spare, await shelf.get(spare)];
-        }
-        const merged = stored ? mergeSame(stored, game) : { added: time, changed: time, ...game, id };
-        if (!merged.deleted && (!stored || stored.deleted)) ++count;
-        written.set(id, merged);
-        shelf.put(merged);
-      }
-    });
-    await transaction.catch((error) => Promise.reject(new Error(`Nothing was added: ${causeOf(error)}.`)));
-    this.#announce([...written.keys()]);
-    return count;
+    // Deleting is how a full store is mended, so the marks can also wait with the other changes.
+    const markLater = () => Promise.all(ids.map((id) => this.update(id, mark)));
+    await (this.#unsaved.length > 0 ? markLater() : this.#rewrite(ids, mark).catch(markLater));
   }
 
   /**
@@ -192,81 +174,90 @@ export class Library {
    */
   async erase(ids) {
     await this.flush();
-    const deleted = new Set((await this.list({ deleted: true })).map(({ id }) => id));
-    const erased = new Set(ids.filter((id) => deleted.has(id)));
-    await this.#database.transact('readwrite', (shelf) => erased.forEach((id) => shelf.delete(id)));
-    for (const change of this.#unsaved.filter(({ after }) => erased.has(after.id))) this.#forget(change);
-    this.#announce([...erased]);
+    const erased = (await this.getMany(ids)).filter(({ deleted }) => deleted).map(({ id }) => id);
+    await this.#rewrite(erased, () => null);
+    for (const change of this.#unsaved.filter(({ after }) => erased.includes(after.id))) this.#forget(change);
     await this.flush();
   }
 
-  /** Writes what is waiting. A failure is told as news, and the changes go on waiting. */
+  /**
+   * Gives the number of games that were new. Nothing in the library is replaced.
+   * @param {SavedGame[]} games One that differs from the library's game of the same id is put beside it.
+   * @param {{areRecords?: boolean}} terms Not so for records, whose games may have been edited since.
+   */
+  async add(games, { areRecords = false } = {}) {
+    let count = 0;
+    try {
+      for (const batch of batchesOf(games)) {
+        let newCount = 0;
+        await this.#store.update(batch.flatMap(idsFor), (found) => {
+          const addition = applyAddition(found, batch, areRecords);
+          newCount = addition.newCount;
+          return addition.written;
+        });
+        count += newCount;
+      }
+    } catch (cause) {
+      const outcome = count > 0 ? `Adding stopped after ${counted(count, 'game')}` : 'Nothing was added';
+      throw new Error(`${outcome}: ${messageOf(cause)}.`, { cause });
+    } finally {
+      this.#announce(games.map(({ id }) => id));
+    }
+    return count;
+  }
+
+  /** Writes what is waiting. A failure is told as news, and that game's changes go on waiting. */
   flush() {
     this.#flushed = this.#flushed.then(async () => {
-      try {
-        while ((this.#writing = this.#unsaved[0])) await this.#write(this.#writing);
-        this.#tell({ kind: 'trouble', cause: null });
-      } catch (error) {
-        this.#writing = undefined;
-        this.#tell({ kind: 'trouble', cause: causeOf(error) });
-        this.#tell({ kind: 'changed', ids: this.#unsaved.map(({ after }) => after.id) });
+      /** @type {Map<string, string>} Causes, by game. */
+      const failures = new Map();
+      while ((this.#writing = this.#unsaved.find(({ after }) => !failures.has(after.id)))) {
+        const { id } = this.#writing.after;
+        await this.#write(this.#writing).catch((error) => failures.set(id, messageOf(error)));
       }
+      this.#tell({ kind: 'trouble', cause: [...failures.values()].at(0) ?? null });
+      if (failures.size > 0) this.#tell({ kind: 'changed', ids: [...failures.keys()] });
     });
     return this.#flushed;
   }
 
   /** @param {Unsaved} change */
   async #write(change) {
-    const { id } = change.after;
-    const { copyId, isSlight } = await this.#database.transact('readwrite', async (shelf) => {
-      const stored = await shelf.get(id);
-      const merged = merge(stored, change);
-      if (merged !== 'conflict') {
-        if (merged) shelf.put(merged);
-        return { copyId: '', isSlight: listingOf(stored) === listingOf(merged) };
-      }
-      const copy = { ...change.after, id: newId(), added: change.time, changed: change.time };
-      shelf.put(copy);
-      return { copyId: copy.id, isSlight: false };
+    // Another tab may have recovered it too, and been quicker.
+    if (change.isRecovered && !readItem('localStorage', change.key)) return this.#forget(change);
+    const { after, time } = change;
+    let [id, isSlight] = [after.id, false];
+    await this.#store.update([after.id], (found) => {
+      const [stored, applied] = [found.get(after.id), applyChange(found.get(after.id), change)];
+      const game = applied === 'conflict' ? { ...after, id: newId(), added: time, changed: time } : applied;
+      [id, isSlight] = [game?.id ?? after.id, listingOf(stored) === listingOf(game)];
+      return new Map(game && [[id, game]]);
     });
     this.#forget(change);
-    if (copyId) {
-      for (const later of this.#unsaved.filter(({ after }) => after.id === id)) {
-        later.after = { ...later.after, id: copyId };
-        this.#note(later);
+    if (id !== after.id) {
+      for (const later of this.#unsaved.filter((other) => other.after.id === after.id)) {
+        later.after = { ...later.after, id };
+        later.isNoted = writeItem('localStorage', later.key, later);
       }
-      this.#tell({ kind: 'copied', id, copyId });
+      this.#tell({ kind: 'copied', id: after.id, copyId: id });
     }
-    this.#announce([copyId || id], isSlight);
+    this.#announce([id], isSlight);
   }
 
   /**
-   * @template T
-   * @param {Parameters<typeof Database.prototype.transact<T>>[1]} work
-   * @param {T} empty The answer if the browser allows no database.
+   * @param {string[]} ids
+   * @param {(game: SavedGame) => SavedGame | null} change
    */
-  async #read(work, empty) {
-    return (await this.#database.isAvailable()) ? this.#database.transact('readonly', work) : empty;
+  async #rewrite(ids, change) {
+    for (const batch of batchesOf(ids))
+      await this.#store.update(batch, (found) => new Map([...found].map(([id, game]) => [id, change(game)])));
+    this.#announce(ids);
   }
 
-  /**
-   * @template {{id: string}} T
-   * @param {Promise<T[]>} stored
-   * @param {(game: SavedGame) => T} convert
-   */
-  async #withUnsaved(stored, convert) {
-    const ids = new Set(this.#unsaved.map(({ after }) => after.id));
-    const [items, newer] = await Promise.all([stored, Promise.all([...ids].map((id) => this.get(id)))]);
-    return [
-      ...items.filter(({ id }) => !ids.has(id)),
-      ...newer.flatMap((game) => (game ? [convert(game)] : [])),
-    ];
-  }
-
-  /** @param {Unsaved} change */
-  #note(change) {
-    const { before, after, time } = change;
-    change.isNoted = writeItem('localStorage', change.key, { before, after, time });
+  async #entries() {
+    const waiting = this.getMany(this.waiting.map(({ id }) => id));
+    const [entries, newer] = await Promise.all([this.#store.entries().catch(unreadable), waiting]);
+    return [...new Map([...entries, ...newer.map(entryOf)].map((entry) => [entry.id, entry])).values()];
   }
 
   /** @param {Unsaved} change */
@@ -279,13 +270,18 @@ export class Library {
   #announce(ids, isSlight = false) {
     this.#tabs.postMessage({ kind: 'changed', ids, isSlight });
     this.#tell({ kind: 'changed', ids, isSlight });
-    // Otherwise a browser that is short of space may clear the database without asking.
-    if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
-    this.#hasAskedToPersist = true;
   }
 
   /** @param {News} news */
   #tell(news) {
     for (const listener of this.#listeners) listener(news);
   }
+}
+
+/**
+ * @param {unknown} cause
+ * @returns {never}
+ */
+function unreadable(cause) {
+  throw new Error(`The library cannot be read: ${messageOf(cause)}.`, { cause });
 }

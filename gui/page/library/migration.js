@@ -1,6 +1,6 @@
-// Moves into the library what the first release kept: a list of recent games in localStorage, and each tab's
-// own game in sessionStorage.
+// Moves into the library the games that a browser holds in other places.
 
+import { Database } from './database.js';
 import { isBlank, readSaved } from './format.js';
 import { readItem, writeItem, writeTabState } from './state.js';
 
@@ -16,10 +16,11 @@ function readable(value) {
 }
 
 /**
+ * Games of version 1 are a list of recent ones in localStorage, and each tab's own in sessionStorage.
  * What cannot be read stays where it is, and so does everything until it is safe elsewhere.
  * @param {Library} library
  */
-export async function migrate(library) {
+export async function migrateVersion1(library) {
   const [list, own] = [readItem('localStorage', 'games'), readItem('sessionStorage', 'game')];
   const recent = Array.isArray(list) ? list : [];
   const games = [...recent, own].flatMap((value) => readable(value) ?? []);
@@ -34,4 +35,22 @@ export async function migrate(library) {
   const unread = recent.filter((value) => !readable(value));
   writeItem('localStorage', 'games', unread.length > 0 ? unread : null);
   if (readable(own)) writeItem('sessionStorage', 'game', null);
+}
+
+/**
+ * Copies the browser's database into a library on disk, once. The database stays as it is.
+ * @param {Library} library
+ * @param {string} folder
+ */
+export async function migrateDatabase(library, folder) {
+  if (!(await Database.exists())) return 0;
+  const database = new Database();
+  // By folder, when the latest game that was copied had changed.
+  const copied = { ...readItem('localStorage', 'copied') };
+  const entries = (await database.entries()).filter(({ changed }) => changed > (copied[folder] ?? -1));
+  if (entries.length === 0) return 0;
+  const count = await library.add([...(await database.read(entries.map(({ id }) => id))).values()]);
+  copied[folder] = entries.reduce((latest, { changed }) => Math.max(latest, changed), 0);
+  writeItem('localStorage', 'copied', copied);
+  return count;
 }

@@ -1,6 +1,6 @@
 // Between a Game and its plain data.
 
-import { VERSION, lineTo } from './format.js';
+import { VERSION } from './format.js';
 import { Clock } from '../game/clock.js';
 import { Game } from '../game/game.js';
 
@@ -12,7 +12,8 @@ import { Game } from '../game/game.js';
  * @param {GameNode} node
  * @returns {Remarks}
  */
-const remarksOf = ({ comment, verdict, times }) => ({
+const remarksOf = ({ comment, annotation, verdict, times }) => ({
+  ...(annotation && { annotation }),
   ...(comment && { comment }),
   ...(verdict && { verdict }),
   ...(times && { times }),
@@ -44,7 +45,7 @@ export function toSaved(game) {
 }
 
 /**
- * Asks the referee for the positions that a game lacks, and gives a function that then makes the game's tree,
+ * Asks the referee for the positions, if the game lacks any, and gives a function that then makes the game's tree,
  * players and cursor those of another state of it. Nodes that both states have stay the same objects.
  * @param {Referee} referee
  * @param {Game} game
@@ -52,28 +53,26 @@ export function toSaved(game) {
  */
 export async function prepareWork(referee, game, saved) {
   const { root } = game;
-  const nodes = [Promise.resolve(root)];
-  /** @type {(GameNode | undefined)[]} */
-  const known = [root];
+  const all = [root];
+  let positions;
   for (const { parent, action } of saved.nodes) {
-    const node = known[parent]?.knownChild(action);
-    const line = node ? [] : lineTo(saved, known.length);
-    // All the questions are asked at once, since waiting for each answer in turn is slow.
-    const make = async () => {
-      const [from = root, position] = await Promise.all([
-        nodes[parent],
-        referee.position(saved.variant, saved.start, line),
-      ]);
-      return from.childFor(action, position);
-    };
-    known.push(node);
-    nodes.push(node ? Promise.resolve(node) : make());
+    const from = all[parent] ?? root;
+    let node = from.knownChild(action);
+    if (!node) {
+      positions ??= await referee.positions(saved.variant, saved.start, saved.nodes);
+      node = from.childFor(action, positions[all.length] ?? positions[0]);
+    }
+    all.push(node);
   }
-  const all = await Promise.all(nodes);
   return () => {
     all.forEach((node, number) => {
-      const { comment = '', verdict = null, times = null } = saved.nodes[number - 1] ?? saved.root;
-      Object.assign(node, { comment, verdict, times, children: [] });
+      const {
+        comment = '',
+        annotation = '',
+        verdict = null,
+        times = null,
+      } = saved.nodes[number - 1] ?? saved.root;
+      Object.assign(node, { comment, annotation, verdict, times, children: [] });
       node.parent?.children.push(node);
     });
     const { names, date, players, isOpenEnded } = saved;

@@ -4,6 +4,7 @@
 
 const PREFIX = 'ringside.';
 const STATE = 'state.';
+const STATE_TIME = 'state-time.';
 
 /** @typedef {'localStorage' | 'sessionStorage'} Area */
 
@@ -49,21 +50,47 @@ export function keysFrom(start) {
 
 /**
  * What a part of the page keeps under its name, such as progress. All tabs share it, and the library's file
- * holds it.
+ * and folder hold it.
  * @param {string} name
  */
 export const readState = (name) => readItem('localStorage', STATE + name);
 
+/** @typedef {{value: any, time: number}} DatedState With the time of its last change. */
+
+/** @type {Set<() => void>} */
+const stateListeners = new Set();
+
+/** @param {() => void} listener Called after each `updateState` in this tab. */
+export const onStateChange = (listener) => void stateListeners.add(listener);
+
 /**
- * Changes that from its present value, which another tab may have written. Fails if it cannot be kept.
+ * @param {string} name
+ * @returns {DatedState}
+ */
+export const readDatedState = (name) => ({
+  value: readState(name),
+  time: Number(readItem('localStorage', STATE_TIME + name)),
+});
+
+/**
+ * @param {string} name
+ * @param {DatedState} state
+ */
+export const writeDatedState = (name, { value, time }) =>
+  writeItem('localStorage', STATE + name, value) && writeItem('localStorage', STATE_TIME + name, time);
+
+/**
+ * Changes a state from its present value, which another tab may have written. Fails if it cannot be kept.
  * @template T
  * @param {string} name
  * @param {(present: any) => T} change
  */
 export function updateState(name, change) {
-  const value = change(readState(name));
-  if (!writeItem('localStorage', STATE + name, value))
+  const present = readDatedState(name);
+  const value = change(present.value);
+  if (!writeDatedState(name, { value, time: Math.max(Date.now(), present.time + 1) }))
     throw new Error('This browser’s storage is full or switched off, so that will not be remembered.');
+  for (const listener of stateListeners) listener();
   return value;
 }
 

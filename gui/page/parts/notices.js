@@ -21,13 +21,27 @@ export function toast(text, kind = 'note', action) {
 }
 
 /**
+ * A page on plain HTTP has no clipboard, and a browser may refuse it.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+export async function copyFrom(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    toast('Copied.');
+  } catch {
+    toast('It is selected: copy it with the browser’s own command.');
+  }
+}
+
+/**
  * Stays above the page until it is replaced.
  * @param {string | null} text Nothing takes it away.
  * @param {HTMLElement[]} buttons
  */
 export function warning(text, ...buttons) {
   const shown = document.querySelector('.warning');
-  if (shown?.firstChild?.textContent === text) return;
+  if (shown?.firstChild?.textContent === text || document.querySelector('.banner')) return;
   shown?.remove();
   if (text) document.body.prepend(html('div', { class: 'warning', role: 'alert' }, text, ...buttons));
 }

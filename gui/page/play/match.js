@@ -16,6 +16,7 @@ const ACTION_INTERVAL_MS = 650;
 const RELAY_MARGIN_MS = 200;
 
 const PLAY = { name: 'play', merges: true, isPlay: true };
+const AUTOMATIC_PLAY = { ...PLAY, isAutomatic: true };
 const TAKE_BACK = { name: 'take back' };
 
 /**
@@ -77,11 +78,10 @@ export class Match {
 
   /** Goes on from the end of the main line, unless the game is paused or another tab runs it. */
   proceed() {
-    const { id, last, result, clock, root, isPaused, isElsewhere } = this.#game;
+    const { last, result, clock, root, isPaused, isElsewhere } = this.#game;
     const { actor } = last.position;
     if (result !== 'none') return void this.#enter({ kind: 'over' });
     if (isPaused || isElsewhere) return void this.#enter({ kind: isPaused ? 'paused' : 'elsewhere' });
-    this.#app.library.claim(id);
     if (this.#players[actor].engine === null) {
       // Nobody's time runs before the first action.
       if (last !== root) clock?.run(actor);
@@ -103,7 +103,8 @@ export class Match {
   }
 
   resume() {
-    this.#game.isPaused = this.#game.isElsewhere = false;
+    this.#game.isPaused = false;
+    this.#app.autosave.takeOver();
     this.proceed();
   }
 
@@ -166,7 +167,6 @@ export class Match {
       game.endAt(before);
       game.clock?.set(before.times);
     }
-    game.isElsewhere = false;
     this.#app.save(TAKE_BACK);
     this.proceed();
   }
@@ -183,7 +183,7 @@ export class Match {
     if (this.#game.result !== 'none') return;
     this.#game.last.verdict = { result: side === 'white' ? 'p2win' : 'p1win', termination };
     this.#game.cursor = this.#game.last;
-    this.#app.save(PLAY);
+    this.#app.save(termination === 'time' ? AUTOMATIC_PLAY : PLAY);
     this.proceed();
   }
 
@@ -264,7 +264,7 @@ export class Match {
     game.endAt(node);
     game.isOpenEnded = false;
     if (isLookingBack) game.cursor = cursor;
-    this.#app.save(PLAY);
+    this.#app.save(this.state.kind === 'engine' ? AUTOMATIC_PLAY : PLAY);
     this.proceed();
   }
 }

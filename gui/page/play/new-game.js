@@ -2,7 +2,7 @@
 
 import { html } from '../dom.js';
 import { Clock } from '../game/clock.js';
-import { Game } from '../game/game.js';
+import { BUILT_IN_ENGINE, Game, namesOf } from '../game/game.js';
 import { EMPTY_BOARD, perSide } from '../game/notation.js';
 import { SIDE_NAMES } from '../game/wording.js';
 import { field, numberChoices, openDialog, range, select } from '../parts/controls.js';
@@ -29,28 +29,19 @@ export const VARIANT_CHOICES = [
   ['blitz', 'Blitz: one ring wins'],
 ];
 
-/**
- * @param {Setup} setup
- * @returns {PerSide<Player>}
- */
-const usualPlayers = (setup) => ({ white: PERSON, black: { ...PERSON, engine: setup.engines[0] ?? null } });
+/** @type {PerSide<Player>} */
+const USUAL_PLAYERS = { white: PERSON, black: { ...PERSON, engine: BUILT_IN_ENGINE } };
 
 /**
- * @param {Setup} setup
  * @param {Referee} referee
  * @param {Terms} terms
  */
-async function createGame(setup, referee, { opening, players, control }) {
+async function createGame(referee, { opening, players, control }) {
   const game = await Game.fromLine(referee, opening);
-  const hasEngine = players.white.engine !== null || players.black.engine !== null;
   game.players = players;
   game.opening = opening.actions;
   game.isOpenEnded = false;
-  game.names = perSide((side) => {
-    const { engine, level } = players[side];
-    if (engine === null) return hasEngine ? 'You' : '';
-    return engine === setup.engines[0] ? `${engine} level ${level}` : engine;
-  });
+  game.names = namesOf(players);
   game.clock = control && new Clock(control);
   game.flipped = players.white.engine !== null && players.black.engine === null;
   return game;
@@ -58,30 +49,29 @@ async function createGame(setup, referee, { opening, players, control }) {
 
 /**
  * What a first visit finds. It becomes a game to play or one to enter by its first action.
- * @param {Setup} setup
  * @param {Referee} referee
  */
-export async function firstGame(setup, referee) {
+export async function firstGame(referee) {
   /** @type {Opening} */
   const opening = { variant: 'standard', start: EMPTY_BOARD, actions: [] };
-  const game = await createGame(setup, referee, { opening, players: usualPlayers(setup), control: null });
+  const game = await createGame(referee, { opening, players: USUAL_PLAYERS, control: null });
   return Object.assign(game, { isOpenEnded: true });
 }
 
 /**
- * The same game again, with the colours changed.
+ * The same game again, from where its play began, with the colours changed.
  * @param {App} app
  */
 export async function rematch(app) {
-  const { players, variant, root, clock } = app.game;
+  const { players, variant, root, clock, opening: actions } = app.game;
   if (!players) return;
-  const opening = { variant, start: root.position.text, actions: [] };
+  const opening = { variant, start: root.position.text, actions };
   const terms = {
     opening,
     players: { white: players.black, black: players.white },
     control: clock?.control ?? null,
   };
-  app.show('play', await createGame(app.setup, app.referee, terms));
+  app.show('play', await createGame(app.referee, terms));
 }
 
 /**
@@ -111,7 +101,7 @@ function playerFields({ engines, limits }, side, player) {
     ),
     /** @param {boolean} hasClock */
     refresh(hasClock) {
-      levelField.hidden = who.value !== engines[0];
+      levelField.hidden = who.value !== BUILT_IN_ENGINE;
       timeField.hidden = who.value === '' || hasClock;
     },
     /** @returns {Player} */
@@ -126,10 +116,11 @@ function playerFields({ engines, limits }, side, player) {
 /**
  * @param {App} app
  * @param {Opening} [opening] Otherwise the game starts from the empty board.
+ * @param {() => void} [onStart]
  */
-export function openNewGame(app, opening) {
+export function openNewGame(app, opening, onStart) {
   const { setup, game } = app;
-  const players = perSide((side) => playerFields(setup, side, (game.players ?? usualPlayers(setup))[side]));
+  const players = perSide((side) => playerFields(setup, side, (game.players ?? USUAL_PLAYERS)[side]));
   const { initial = 0, increment = 0 } = game.clock?.control ?? {};
   const minutes = select(
     numberChoices(MINUTES, (count) =>
@@ -171,7 +162,8 @@ export function openNewGame(app, opening) {
         ? null
         : { initial: Number(minutes.value) * 60_000, increment: Number(seconds.value) * 1000 },
     };
-    app.show('play', await createGame(setup, app.referee, terms));
+    app.show('play', await createGame(app.referee, terms));
+    onStart?.();
   };
   openDialog(opening ? 'Play from this position' : 'New game', [content, field('Variant', variant)], {
     label: 'Start',

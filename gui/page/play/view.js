@@ -73,7 +73,6 @@ export class PlayView {
   enter() {
     const { game } = this.#app;
     if (game.players) game.cursor = game.last;
-    game.isElsewhere = false;
     this.#start();
   }
 

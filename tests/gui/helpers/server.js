@@ -14,7 +14,7 @@ import { startHost } from './host.js';
 /** @import { TestContext } from 'node:test' */
 
 // Only a failing test waits this long.
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** @param {string} relative A path within the repository. */
 export const sourcePath = (relative) => fileURLToPath(new URL(`../../../${relative}`, import.meta.url));
@@ -23,6 +23,8 @@ export const PROGRAM = process.env.RINGSIDE ?? sourcePath('build/ringside');
 export const SITE = process.env.RINGSIDE_SITE;
 /** The options of a test that needs the real server. */
 export const SERVER_ONLY = { skip: SITE !== undefined && 'the static site has no server' };
+const IS_LINUX = process.platform === 'linux';
+export const LINUX_ONLY = { skip: !IS_LINUX && 'it reads /proc' };
 
 /**
  * Runs `ringside` to its end.
@@ -57,10 +59,23 @@ export async function eventually(what, isTrue) {
 /** @param {number} pid */
 export function isRunning(pid) {
   try {
-    return !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ');
+    process.kill(pid, 0);
+    // In a container, nobody may reap an orphan.
+    return !IS_LINUX || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ');
   } catch {
     return false;
   }
+}
+
+/** @param {number} pid */
+function threadsOf(pid) {
+  if (IS_LINUX) return readdirSync(`/proc/${pid}/task`).length;
+  // On macOS: a heading, and a line for each thread.
+  return (
+    spawnSync('ps', ['-M', '-p', String(pid)], { encoding: 'utf8' })
+      .stdout.trim()
+      .split('\n').length - 1
+  );
 }
 
 /**
@@ -83,14 +98,16 @@ const libraries = new WeakMap();
  * Starts a server that is killed when the test ends. A test's servers share a library, and no other test does.
  * @param {TestContext} test
  * @param {string[]} words
- * @param {NodeJS.ProcessEnv} [env] If given, the server also opens a browser.
+ * @param {NodeJS.ProcessEnv} [env] If given, the server also opens a browser, and finds its own library.
  */
 export async function startServer(test, words = [], env) {
   if (SITE !== undefined && words.length === 0) return startSite(test, SITE);
   const defaults = [...(words.includes('--port') ? [] : ['--port', '0']), ...(env ? [] : ['--no-browser'])];
-  const library = libraries.get(test) ?? mkdtempSync(join(tmpdir(), 'ringside-library-'));
-  libraries.set(test, library);
-  const child = spawn(PROGRAM, ['gui', ...words, ...defaults, '--library', library], { env });
+  const library = env ? '' : (libraries.get(test) ?? mkdtempSync(join(tmpdir(), 'ringside-library-')));
+  if (library) libraries.set(test, library);
+  const child = spawn(PROGRAM, ['gui', ...words, ...defaults, ...(library ? ['--library', library] : [])], {
+    env,
+  });
   const exit = once(child, 'close');
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
@@ -102,7 +119,7 @@ export async function startServer(test, words = [], env) {
   // A crash or a sanitiser's report fails the test that provoked it.
   test.after(async () => {
     const status = child.killed ? 0 : await stop('SIGTERM');
-    rmSync(library, { recursive: true, force: true });
+    if (library) rmSync(library, { recursive: true, force: true });
     if (status !== 0) throw new Error(`the server ended badly: ${errors}`);
   });
 
@@ -110,8 +127,8 @@ export async function startServer(test, words = [], env) {
   if (typeof address !== 'string') throw new Error(`the server did not start: ${errors}`);
   const { port, searchParams } = new URL(address);
   // Each socket has a thread, as has each search. ThreadSanitizer adds one of its own.
-  const idleThreads = readFileSync(`/proc/${child.pid}/maps`, 'utf8').includes('tsan') ? 2 : 1;
-  const isIdle = () => readdirSync(`/proc/${child.pid}/task`).length <= idleThreads;
+  const idleThreads = IS_LINUX && readFileSync(`/proc/${child.pid}/maps`, 'utf8').includes('tsan') ? 2 : 1;
+  const isIdle = () => threadsOf(Number(child.pid)) <= idleThreads;
   return { address, port: Number(port), token: searchParams.get('token') ?? '', library, stop, isIdle };
 }
 

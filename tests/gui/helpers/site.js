@@ -1,63 +1,26 @@
 // The static site in Chromium or Firefox, with its host in the test's hands.
 
-import assert from 'node:assert/strict';
-import playwright from 'playwright-core';
-
+import { newProfile } from './browser.js';
 import { startHost } from './host.js';
-import { PATIENCE_MS, SITE, sourcePath } from './server.js';
+import { SITE, sourcePath } from './server.js';
 import { Tab } from './tab.js';
 
 /** @import { TestContext } from 'node:test' */
-/** @import { Browser, BrowserContextOptions, BrowserType, Page } from 'playwright-core' */
+/** @import { BrowserContextOptions, Page } from 'playwright-core' */
+/** @import { BrowserName } from './browser.js' */
+
+export { closeBrowser as closeBrowsers } from './browser.js';
 
 export const SITE_FOLDER = SITE ?? sourcePath('build-site');
 
-const LAUNCHERS = {
-  chromium: () =>
-    playwright.chromium.launch({
-      executablePath: process.env.CHROMIUM,
-      args: [
-        '--disable-gpu',
-        '--disable-quic',
-        '--disable-background-networking',
-        '--disable-component-update',
-      ],
-    }),
-  // Playwright's public `firefox` needs a build of its own. This one drives any, through WebDriver BiDi.
-  firefox: () =>
-    /** @type {BrowserType} */ (/** @type {any} */ (playwright)._bidiFirefox).launch({
-      executablePath: process.env.FIREFOX,
-    }),
-};
-/** @typedef {keyof typeof LAUNCHERS} BrowserName */
-
-/** @type {Partial<Record<BrowserName, Promise<Browser>>>} */
-const browsers = {};
-
-export async function closeBrowsers() {
-  for (const browser of Object.values(browsers)) await (await browser).close();
-}
-
 /**
- * A fresh profile and a host, before the first visit. An error in the page fails the test.
+ * A fresh profile and a host, before the first visit.
  * @param {TestContext} test
  * @param {BrowserName} name
  * @param {BrowserContextOptions} options
  */
 export async function prepareVisit(test, name = 'chromium', options = {}) {
-  const browser = await (browsers[name] ??= LAUNCHERS[name]());
-  const context = await browser.newContext({ viewport: { width: 1200, height: 760 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
-  /** @type {string[]} */
-  const faults = [];
-  context.on('weberror', (fault) => faults.push(fault.error().message));
-  test.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  await context.addInitScript(() => {
-    if (location.port) localStorage['ringside.settings'] ??= '{"animate":false,"analyse":false}';
-  });
+  const context = await newProfile(test, name, options);
   const tab = new Tab(await context.newPage());
   return { tab, page: tab.page, host: await startHost(test, SITE_FOLDER) };
 }

@@ -1,59 +1,37 @@
 // The page in Chromium, worked as a person works it.
 
-import assert from 'node:assert/strict';
-import { chromium } from 'playwright-core';
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 
 import { placeOf } from '../../../gui/page/board/geometry.js';
 import { parseAction } from '../../../gui/page/game/notation.js';
-import { PATIENCE_MS, eventually, startServer } from './server.js';
+import { newProfile } from './browser.js';
+import { SITE, eventually, startServer } from './server.js';
 
 /** @import { TestContext } from 'node:test' */
 /** @import { SavedGame } from '../../../gui/page/library/format.js' */
-/** @import { Browser, BrowserContextOptions, Page } from 'playwright-core' */
+/** @import { BrowserContext, BrowserContextOptions, Page } from 'playwright-core' */
+
+export { closeBrowser } from './browser.js';
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
-/** @type {Promise<Browser> | undefined} One for all the tests of a file. */
-let browser;
-
-export async function closeBrowser() {
-  await (await browser)?.close();
-}
+/** @type {WeakMap<BrowserContext, string>} The folder of each profile's library, if it is on disk. */
+const libraries = new WeakMap();
 
 /**
- * Starts a server and opens its page in a fresh profile. An error in the page fails the test, as does a request
- * to anywhere else.
+ * Starts a server and opens its page in a fresh profile.
  * @param {TestContext} test
- * @param {{words?: string[], animate?: boolean} & BrowserContextOptions} options
+ * @param {{words?: string[], animate?: boolean, inBrowser?: boolean} & BrowserContextOptions} options `inBrowser`
+ *     keeps the library there, as on the site.
  */
-export async function openTab(test, { words, animate = false, ...options } = {}) {
-  const args = [
-    '--disable-gpu',
-    '--disable-quic',
-    '--disable-background-networking',
-    '--disable-component-update',
-    '--disable-sync',
-  ];
-  browser ??= chromium.launch({ executablePath: process.env.CHROMIUM, args });
-  const context = await (await browser).newContext({ viewport: { width: 1200, height: 760 }, ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
-  /** @type {string[]} */
-  const faults = [];
-  context.on('weberror', (fault) => faults.push(fault.error().message));
-  context.on(
-    'request',
-    (request) => request.url().startsWith('http://127.0.0.1:') || faults.push(request.url()),
-  );
-  test.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
-  if (!animate) {
-    await context.addInitScript(() => {
-      if (location.port) localStorage['ringside.settings'] ??= '{"animate":false,"analyse":false}';
-    });
-  }
-  const server = await startServer(test, words);
+export async function openTab(test, { words, inBrowser = false, ...options } = {}) {
+  const context = await newProfile(test, 'chromium', options);
+  // Without a home, the server has no library.
+  const server = await (inBrowser && !SITE
+    ? startServer(test, ['--no-browser'], {})
+    : startServer(test, words));
+  libraries.set(context, server.library);
   const tab = new Tab(await context.newPage());
   await tab.load(server.address);
   return { tab, page: tab.page, server };
@@ -79,6 +57,11 @@ export class Tab {
     return other;
   }
 
+  /** What a browser does when a person comes back to a tab. Here every tab always has the focus. */
+  async comeBack() {
+    await this.page.evaluate(() => dispatchEvent(new Event('focus')));
+  }
+
   /** From here on, time passes in this browser only through `page.clock`. */
   async stopTime() {
     await this.page.clock.install({ time: 0 });
@@ -87,12 +70,17 @@ export class Tab {
   }
 
   /**
-   * The games in the browser's database, once no change is waiting to be written.
+   * The games in the library's store, once no change is waiting to be written.
    * @returns {Promise<SavedGame[]>}
    */
   async stored() {
     const isSettled = () => !Object.keys(localStorage).some((key) => key.startsWith('ringside.unsaved'));
     await eventually('all is stored', () => this.page.evaluate(isSettled));
+    const folder = libraries.get(this.page.context());
+    if (folder) {
+      const files = readdirSync(folder).filter((name) => /^game-.*jsonl$/.test(name));
+      return files.map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8').split('\n')[1] ?? ''));
+    }
     return this.page.evaluate(async () => {
       const answer = (/** @type {IDBRequest} */ request) =>
         new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -213,6 +201,19 @@ export class Tab {
   lists(count) {
     const rows = this.page.getByRole('region', { name: 'Library' }).locator('tbody tr');
     return eventually(`${count} games are listed`, async () => (await rows.count()) === count);
+  }
+
+  /** @param {unknown} file A library's. */
+  restore(file) {
+    const buffer = Buffer.from(JSON.stringify(file));
+    return this.page
+      .locator('[aria-label=Library] [type=file]')
+      .setInputFiles({ name: 'library.json', mimeType: 'application/json', buffer });
+  }
+
+  async savedFile(button = 'Save to a file') {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    return JSON.parse(readFileSync(await download.path(), 'utf8'));
   }
 
   exported() {

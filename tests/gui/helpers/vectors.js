@@ -1,4 +1,4 @@
-// Positions and games from tests/vectors.
+// Positions and games from tests/vectors and tests/samples.
 
 import { readFileSync } from 'node:fs';
 
@@ -25,3 +25,6 @@ export const GAMES = read('games.txt')
 
 // White wins by three rings to one.
 export const WHITE_WIN = GAMES[2] ?? '';
+
+/** @param {string} name */
+export const jsonSample = (name) => JSON.parse(readFileSync(sourcePath(`tests/samples/${name}`), 'utf8'));

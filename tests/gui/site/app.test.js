@@ -61,7 +61,7 @@ describe('the site', () => {
   it('can be installed, and works once its host has gone', async (test) => {
     const { tab, page, host } = await prepareVisit(test);
     await tab.load(host.address);
-    await becomesKept(page);
+    await tab.sees('ready for use offline', '.toast');
     const tools = await page.context().newCDPSession(page);
     const { installabilityErrors } = await tools.send('Page.getInstallabilityErrors');
     assert.deepEqual(
@@ -122,6 +122,41 @@ describe('the site', () => {
       return (await later.page.evaluate(() => caches.keys())).length === 1;
     });
     await later.hasMainLine(['f6', 'e5', 'g7']);
+  });
+
+  it('charges no time away, and offers to keep a game once it is over', async (test) => {
+    const { tab, page, host } = await prepareVisit(test);
+    await page.addInitScript(() => {
+      if (location.port) localStorage['ringside.reminded'] = '0';
+      addEventListener('pageshow', (event) => event.persisted && (sessionStorage.wasCached = 'yes'));
+      StorageManager.prototype.persist = async () => Boolean((sessionStorage.wasAsked = 'yes'));
+      // An hour passes while the page is away.
+      let away = 0;
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + away;
+      document.addEventListener('freeze', () => (away += 3_600_000));
+    });
+    await tab.load(host.address);
+    await becomesKept(page);
+    await tab.newGame({ 'Black Player': 'A person', Clock: '30 min' });
+    await tab.play('f6');
+    await page.goto(`${host.address}${versionOf(host.folder)}/page/icon.svg`);
+    await page.evaluate(() => history.back());
+    await eventually('it is back', () =>
+      page
+        .evaluate(() => sessionStorage.wasCached && document.querySelector('.clock.running') !== null)
+        .catch(() => false),
+    );
+    await tab.sees(/^Black to place a ring.$/);
+
+    assert.equal(await page.locator('.reminder').count(), 0);
+    await tab.press('Resign');
+    await page.getByRole('dialog').getByRole('button', { name: 'Resign' }).click();
+    await tab.sees('may erase your games', '.reminder');
+    assert.equal(await page.evaluate(() => sessionStorage.wasAsked), undefined);
+    await tab.press('Ask it to keep them');
+    await page.locator('.reminder').waitFor({ state: 'detached' });
+    assert.equal(await page.evaluate(() => sessionStorage.wasAsked), 'yes');
   });
 
   it('tells a browser what it lacks', async (test) => {
