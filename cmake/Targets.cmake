@@ -49,8 +49,7 @@ function(ringside_optimise_fully target)
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     return()
   endif()
-  # Where a bitboard is several vectors, the board's functions look too big to inline. The linker then picks any
-  # copy of them, which may be a lightly optimised one.
+  # Where a bitboard is several vectors, the board's functions look too big to inline.
   target_compile_options(${target} PRIVATE --param=max-inline-insns-single=600
     --param=large-stack-frame=16384 --param=inline-unit-growth=300 --param=large-function-growth=400)
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
@@ -63,10 +62,12 @@ function(ringside_optimise_lightly target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${RINGSIDE_LIGHT_OPTIMISATION}>)
 endfunction()
 
-# The linker keeps the first copy that it meets of an inline function. Where the board's functions are not inlined,
-# as under sanitisers, the searches would call a program's own copies, which may not be optimised at all.
+# The linker keeps the first copy that it meets of an inline function. So the engine goes first, or its searches could
+# call a lightly optimised copy of one of the board's. A shared engine goes first so that none of the static one is used.
 function(ringside_link_engine_first target)
-  if(RINGSIDE_LIGHT_OPTIMISATION STREQUAL "-O0")
+  if(RINGSIDE_DISPATCH AND NOT WIN32)
+    target_link_libraries(${target} PRIVATE ringside_whole)
+  else()
     target_link_options(${target} PRIVATE $<TARGET_OBJECTS:ringside_engine>)
   endif()
 endfunction()

@@ -12,9 +12,8 @@ target_compile_options(nanobind-static PRIVATE -w)
 ringside_optimise_lightly(_core)
 install(TARGETS _core LIBRARY DESTINATION ringside COMPONENT python)
 
+ringside_link_engine_first(_core)
 if(RINGSIDE_DISPATCH)
-  # It comes first, so the linker takes nothing from the engine's static libraries further on.
-  target_link_libraries(_core PRIVATE ringside_whole)
   set_target_properties(_core PROPERTIES INSTALL_RPATH $ORIGIN/lib)
   # A wheel cannot hold symbolic links, so each copy goes in under the name that the loader asks for.
   set(name $<TARGET_SONAME_FILE_NAME:ringside_whole>)

@@ -19,6 +19,7 @@ endforeach()
 
 add_executable(ringside gui/wasm/exports.cpp bench/micro/wasm_bench.cpp)
 ringside_optimise_lightly(ringside)
+ringside_link_engine_first(ringside)
 target_link_libraries(ringside PRIVATE ringside_requests)
 set(imports ${PROJECT_SOURCE_DIR}/platform/web/imports.js)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY program LINK_DEPENDS ${imports})
