@@ -12,7 +12,7 @@ CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || tru
 export RINGSIDE CHROMIUM
 
 # shellcheck source=scripts/tools/web-tools.sh
-source "$scripts/tools/../tools/web-tools.sh"
+source "$scripts/../tools/web-tools.sh"
 if [[ ${1:-} == --site ]]; then
   shift
   scripts/site.sh >&2
