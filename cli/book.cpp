@@ -36,15 +36,20 @@ int run_book(const Arguments& arguments) {
                "write position strings, as Cute Games needs, instead of action lists");
   flags.text("out FILE", out, "write here instead of on standard output");
   EngineFlags engine_flags(flags);
+  OutputGuard guard;
+  guard.add_flag(flags);
   if (!flags.parse(arguments)) return kExitDone;
   recipe.variant = usable(parse_variant(variant), "--variant");
-  guard_outputs({{"--out", out, FileKind::kBook}}, {});
+  guard.check({{"--out", out, FileKind::kBook}}, {});
 
   Engine engine;
   engine.set_option("Seed", "1").or_throw();
   engine_flags.prepare(engine);
   std::optional<FileDraft> draft;
-  if (!out.empty()) draft.emplace(FileDraft::begin(out).or_throw());
+  if (!out.empty()) {
+    draft.emplace(FileDraft::begin(out).or_throw());
+    draft->write(std::string(kBookMark) + '\n').or_throw();
+  }
   RecordWriter writer(RecordFormat::kActions);
   BookMaker maker(engine, recipe);
   ProgressBar bar("openings", count);

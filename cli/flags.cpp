@@ -73,9 +73,15 @@ Flags& Flags::toggle(const std::string& name, bool& target, const std::string& h
 }
 
 Flags& Flags::text(const std::string& name, std::string& target, const std::string& help) {
-  parser_->add_word(name, help, target, [name, &target](const std::string& word) {
+  return checked_text(name, target, nullptr, help);
+}
+
+Flags& Flags::checked_text(const std::string& name, std::string& target, Status (*check)(std::string_view),
+                           const std::string& help) {
+  parser_->add_word(name, help, target, [name, check, &target](const std::string& word) {
     // Most likely a shell variable that is not set.
     if (word.empty()) throw UsageError(flag_of(name) + " is empty");
+    if (check != nullptr) usable(check(word), flag_of(name));
     target = word;
   });
   return *this;

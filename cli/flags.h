@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -31,6 +32,8 @@ class Flags {
 
   Flags& toggle(const std::string& name, bool& target, const std::string& help);
   Flags& text(const std::string& name, std::string& target, const std::string& help);
+  Flags& checked_text(const std::string& name, std::string& target, Status (*check)(std::string_view),
+                      const std::string& help);
   // A default outside the range stands for "not given", and is left out of the help.
   template <typename Integer>
   Flags& integer(const std::string& name, Integer& target, std::int64_t min, std::int64_t max,

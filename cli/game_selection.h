@@ -6,13 +6,27 @@
 #include <vector>
 
 #include "cli/flags.h"
-#include "cli/game_input.h"
+#include "records/sources.h"
 
 namespace ringside::cli {
 
+// --encoding, whose value is checked as it is parsed.
+void add_encoding_flag(Flags& flags, std::string& encoding);
+
+// Sources whose notices go to standard error.
+class GameInput : public GameSources {
+ public:
+  GameInput(const std::vector<std::string>& operands, SourceOptions options);
+
+  // The exit status.
+  int status() const { return has_failed() ? kExitFailed : kExitDone; }
+};
+
 class GameSelection {
  public:
-  // The operands, and --player, --result, --ending, --game and --variant.
+  // The operands, --variant and --encoding.
+  void add_reading_flags(Flags& flags);
+  // Those, and the filters.
   void add_flags(Flags& flags);
 
   // The rest are for after the flags are parsed. This one throws UsageError.
@@ -28,6 +42,7 @@ class GameSelection {
   std::string endings_;
   std::uint64_t game_ = 0;
   std::string variant_ = "standard";
+  std::string encoding_;
 };
 
 }  // namespace ringside::cli

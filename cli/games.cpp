@@ -3,6 +3,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "cli/console.h"
 #include "cli/game_selection.h"
 #include "platform/text.h"
 #include "records/record_text.h"
@@ -55,14 +56,15 @@ nlohmann::ordered_json json_of(const FoundGame& game) {
           {"rings", {{"white", last.score(Side::kWhite)}, {"black", last.score(Side::kBlack)}}},
           {"turns", turns_of(record.game).size()},
           {"variant", to_string(last.rules().variant)},
-          {"date", or_null(record.date)}};
+          {"date", or_null(record.date)},
+          {"time", or_null(record.time)}};
 }
 
 void print_json(GameInput& games) {
   std::cout << "{\"games\": [";
   const char* separator = "\n";
   for (auto game = games.next(); game && std::cout; game = games.next()) {
-    std::cout << separator << json_of(*game).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    print(separator + json_of(*game).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     separator = ",\n";
   }
   std::cout << "\n]}\n";

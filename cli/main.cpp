@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "engine/engine.h"
 #include "platform/files.h"
 #include "platform/terminal.h"
@@ -78,7 +79,8 @@ int run(std::string_view name, const Arguments& arguments) {
   try {
     return command->run(arguments);
   } catch (const UsageError& error) {
-    fmt::print(stderr, "ringside {0}: {1}\nSee 'ringside {0} --help'.\n", name, error.what());
+    fmt::print(stderr, "ringside {0}: {1}\nSee 'ringside {0} --help'.\n", name,
+               escape_controls(error.what(), "\n"));
     return kExitBadUsage;
   }
 }
@@ -89,7 +91,7 @@ int run_without_command() {
     return run_gui({});
   } catch (const std::exception& error) {
     // The window goes with the process, and would take the message with it.
-    std::cerr << "ringside: " << error.what() << "\nPress Enter to close this window.\n";
+    note(error.what() + std::string("\nPress Enter to close this window."));
     std::cin.get();
     return kExitFailed;
   }
@@ -114,13 +116,13 @@ int main(int argc, char** argv) {
     check_output();
     return status;
   } catch (const UsageError& error) {
-    std::cerr << "ringside: " << error.what() << "\nSee 'ringside --help'.\n";
+    note(error.what() + std::string("\nSee 'ringside --help'."));
     return kExitBadUsage;
   } catch (const std::bad_alloc&) {
     std::cerr << "ringside: there is not enough memory\n";
     return kExitFailed;
   } catch (const std::exception& error) {
-    std::cerr << "ringside: " << error.what() << '\n';
+    note(error.what());
     return kExitFailed;
   }
 }

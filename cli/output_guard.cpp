@@ -49,11 +49,12 @@ void keep_off_inputs(const Output& output, const std::vector<std::string>& input
   }
 }
 
-void keep_off_other_kinds(const Output& output) {
+bool holds_something_else(const Output& output) {
+  std::error_code ignored;
   // A tournament checks its own folder.
-  if (output.kind == FileKind::kTournament) return;
-  const std::optional<FileKind> found = kind_of_file(output.path);
-  if (found && found != output.kind) refuse(output, fmt::format("which holds {}", describe(*found)));
+  return output.kind != FileKind::kTournament && fs::is_regular_file(output.path, ignored) &&
+         fs::file_size(output.path, ignored) > 0 && !is_stream(output.path) &&
+         kind_of_file(output.path) != output.kind;
 }
 
 // The others are opened before any work is done.
@@ -62,22 +63,36 @@ bool is_written_last(const Output& output) {
          output.kind != FileKind::kSamples && !is_stream(output.path);
 }
 
+// A run adds to such a file, or resumes from it.
+bool is_carried_on(FileKind kind) {
+  return kind == FileKind::kLog || kind == FileKind::kSamples || kind == FileKind::kCheckpoint;
+}
+
 }  // namespace
 
-void guard_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) {
+void OutputGuard::add_flag(Flags& flags) {
+  flags.toggle("force", is_forced_,
+               "replace a file even if Ringside did not write it as this kind of output");
+}
+
+void OutputGuard::check(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) const {
   std::vector<Output> checked;
   for (const Output& output : outputs) {
     std::error_code ignored;
     if (output.path.empty() || fs::is_other(output.path, ignored)) continue;
-    keep_off_other_kinds(output);
     keep_off_inputs(output, inputs);
     for (const Output& earlier : checked) {
       if (overlap(files_of(output), files_of(earlier))) refuse(output, "which " + earlier.flag + " writes");
     }
+    if (!is_forced_ && holds_something_else(output))
+      refuse(output, "which Ringside did not write as this kind of output (--force replaces it)");
     checked.push_back(output);
   }
   for (const Output& output : checked) {
     if (is_written_last(output)) FileDraft::begin(output.path).or_throw();
+  }
+  for (const Output& output : checked) {
+    if (is_carried_on(output.kind) && holds_something_else(output)) fs::remove(resolved(output.path));
   }
 }
 

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/file_kind.h"
+#include "cli/flags.h"
+#include "records/file_kind.h"
 
 namespace ringside::cli {
 
@@ -14,11 +15,25 @@ struct Output {
   FileKind kind;
 };
 
-// Throws UsageError if an output is, through any link or spelling, an input, another output, or a file of
-// ours of another kind. Throws std::runtime_error if it cannot be written. It leaves nothing behind.
-//
-// An input is a file, or a tournament's folder; an empty one is passed over, and "-" is standard input. An
-// output of the kind kTournament is a folder, which may not exist yet.
-void guard_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs);
+class OutputGuard {
+ public:
+  // --force
+  void add_flag(Flags& flags);
+
+  // Throws UsageError if an output is, through any link or spelling, an input or another output; or, without
+  // --force, a file that Ringside did not write as that kind of output. Throws std::runtime_error if it
+  // cannot be written.
+  //
+  // An input is a file, or a tournament's folder; an empty one is passed over, and "-" is standard input. An
+  // output of the kind kTournament is a folder, which may not exist yet.
+  void check(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) const;
+
+ private:
+  bool is_forced_ = false;
+};
+
+inline void guard_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) {
+  OutputGuard().check(outputs, inputs);
+}
 
 }  // namespace ringside::cli

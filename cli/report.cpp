@@ -1,7 +1,6 @@
 #include "match/report.h"
 
-#include <fmt/format.h>
-
+#include "cli/console.h"
 #include "cli/flags.h"
 #include "cli/output_guard.h"
 #include "match/folder.h"
@@ -25,15 +24,17 @@ int run_report(const Arguments& arguments) {
   flags.groups("sprt KEY=VALUE...", sprt,
                "judge the stored games by this test, which is written as for `match`");
   flags.toggle("allow-changed", allow_changed, "merge folders although an engine's program or files differ");
+  OutputGuard guard;
+  guard.add_flag(flags);
   if (!flags.parse(arguments)) return kExitDone;
   if (folders.empty()) throw UsageError("name a tournament's folder");
 
   MergeOptions options{.changed_files = allow_changed ? ChangedFiles::kAllowed : ChangedFiles::kRefused};
   if (!sprt.empty()) options.sprt = usable(parse_sprt(joined(sprt)), "--sprt");
-  guard_outputs({{"--html", html, FileKind::kPage}}, folders);
+  guard.check({{"--html", html, FileKind::kPage}}, folders);
   const Standings standings = merge_folders(folders, options);
   if (flags.given("html")) replace_file(html, html_report(standings)).or_throw();
-  fmt::print("{}", json ? json_report(standings) : text_report(standings));
+  print(json ? json_report(standings) : text_report(standings));
   return kExitDone;
 }
 

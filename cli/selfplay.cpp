@@ -25,11 +25,13 @@ int run_selfplay(const Arguments& arguments) {
   flags.integer("seed N", settings.seed, 0, INT64_MAX, "another seed gives other games");
   flags.integer("threads N", settings.threads, 1, 1024, "games at a time");
   flags.text("shard K/N", shard, "play only the Kth of N parts");
+  OutputGuard guard;
+  guard.add_flag(flags);
   if (!flags.parse(arguments)) return kExitDone;
   const Shard part = usable(parse_shard(shard), "--shard");
   settings.shard = part.number - 1;
   settings.shard_count = part.count;
-  guard_outputs({{"--out", settings.path, FileKind::kSamples}}, {settings.network});
+  guard.check({{"--out", settings.path, FileKind::kSamples}}, {settings.network});
 
   std::optional<ProgressBar> bar;
   const auto show = [&bar](const training::SelfPlayProgress& progress) {

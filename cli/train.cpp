@@ -27,13 +27,15 @@ int run_train(const Arguments& arguments) {
              "0 learns the search's values, and 1 the games' results");
   flags.integer("threads N", settings.threads, 1, 256, "threads");
   flags.integer("seed N", settings.seed, 0, INT64_MAX, "for the first weights and the order of the data");
+  OutputGuard guard;
+  guard.add_flag(flags);
   if (!flags.parse(arguments)) return kExitDone;
   if (settings.data.empty()) throw UsageError("name at least one file of samples");
   std::vector<std::string> inputs = settings.data;
   inputs.push_back(settings.start_from);
-  guard_outputs({{"--out", settings.path, FileKind::kNetwork},
-                 {"--out", settings.path + ".checkpoint", FileKind::kCheckpoint}},
-                inputs);
+  guard.check({{"--out", settings.path, FileKind::kNetwork},
+               {"--out", settings.path + ".checkpoint", FileKind::kCheckpoint}},
+              inputs);
 
   std::optional<ProgressBar> bar;
   const auto show = [&bar](const training::TrainingProgress& progress) {

@@ -1,4 +1,4 @@
-// Text in an older character set, which the system knows how to read.
+// What the system knows of character sets and alphabets.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,10 @@
 namespace ringside {
 
 // The text in UTF-8. Nothing if the system lacks the character set, or the bytes are not valid in it. Its
-// name is in lower case, like "cp932" or "iso-8859-5".
+// name is in lower case, like "windows-1251", "shift_jis" or "utf-16le".
 std::optional<std::string> decode_charset(std::string_view bytes, const std::string& charset);
+
+// UTF-8 in which the letters of every alphabet are in lower case.
+std::string fold_case(std::string_view text);
 
 }  // namespace ringside

@@ -34,6 +34,20 @@ bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, ignored));
 }
 
+std::string draft_name(const fs::path& target, int number) {
+  return target.string() + (number == 1 ? ".ringside.part" : fmt::format(".ringside-{}.part", number));
+}
+
+// A draft is locked before its first byte is written, so one with bytes and no lock is a dead run's.
+void remove_dead_drafts(const fs::path& target) {
+  std::error_code ignored;
+  for (int number = 1; is_taken(draft_name(target, number)); ++number) {
+    const std::string name = draft_name(target, number);
+    Result<AppendFile> draft = AppendFile::open(name);
+    if (draft && draft->size() > 0 && draft->lock()) fs::remove(name, ignored);
+  }
+}
+
 }  // namespace
 
 std::string last_failure() { return std::generic_category().message(errno != 0 ? errno : EIO); }
@@ -85,11 +99,14 @@ Result<FileDraft> FileDraft::begin(const std::string& path) {
   }
   const fs::path target = resolved(path);
   if (const std::error_code obstacle = obstacle_to_replacing(target)) return cannot_write(path, obstacle);
-  for (int attempt = 1;; ++attempt) {
-    const std::string draft = target.string() + (attempt == 1 ? ".part" : fmt::format(".{}.part", attempt));
+  remove_dead_drafts(target);
+  for (int number = 1;; ++number) {
+    const std::string draft = draft_name(target, number);
     Result<AppendFile> file = AppendFile::create(draft, path);
     if (!file && is_taken(draft)) continue;
     if (!file) return file.error();
+    // Without the lock, the file is still written whole.
+    static_cast<void>(file->lock());
     std::error_code missing;
     const fs::perms permissions = fs::status(target, missing).permissions();
     if (!missing) fs::permissions(draft, permissions, missing);
@@ -100,8 +117,8 @@ Result<FileDraft> FileDraft::begin(const std::string& path) {
 Status FileDraft::commit() {
   if (draft_.empty()) return Ok{};
   if (const Status synced = file_->sync(); !synced) return synced.error();
-  file_.reset();
   if (const std::error_code failure = rename_durably(draft_, target_)) return cannot_write(name_, failure);
+  file_.reset();
   draft_.clear();
   return Ok{};
 }

@@ -24,9 +24,10 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 // Whether both name one file, through any link or spelling. It need not exist.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
-// The next content of a file, written beside it as PATH.part, or as PATH.2.part and so on if that is taken.
-// After a kill or a power cut at any moment, the path holds either its old content or all of the new. Links
-// are followed and permissions are kept. A device or a pipe is simply written to.
+// The next content of a file, written beside it as PATH.ringside.part, or as PATH.ringside-2.part and so on
+// while another run has that. After a kill or a power cut at any moment, the path holds either its old
+// content or all of the new, and the next draft clears away what was left. Links are followed and permissions
+// are kept. A device or a pipe is simply written to.
 class FileDraft {
  public:
   static Result<FileDraft> begin(const std::string& path);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <locale>
 #include <sstream>
@@ -46,16 +47,49 @@ std::vector<std::string_view> split_words(std::string_view text) {
   return words;
 }
 
-std::string quote(std::string_view text) {
-  std::string result = "'";
-  for (const char letter : text.substr(0, kLongestQuote)) {
-    if (letter >= ' ' && letter <= '~') {
-      result += letter;
-    } else {
-      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
-    }
+std::string_view first_character(std::string_view text) {
+  if (text.empty()) return {};
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return text.substr(0, 1);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > text.size()) return {};
+  std::uint32_t code = lead & (0x7fU >> length);
+  for (const unsigned char byte : text.substr(1, length - 1)) {
+    if (byte >> 6 != 2) return {};
+    code = code << 6 | (byte & 0x3fU);
   }
-  return result + (text.size() > kLongestQuote ? "...'" : "'");
+  const bool is_shortest = code >= (length == 2 ? 0x80U : length == 3 ? 0x800U : 0x10000U);
+  const bool is_surrogate = code >= 0xd800 && code < 0xe000;
+  return is_shortest && !is_surrogate && code <= 0x10ffff ? text.substr(0, length) : std::string_view();
+}
+
+bool is_utf8(std::string_view text) {
+  while (const std::size_t length = first_character(text).size()) text.remove_prefix(length);
+  return text.empty();
+}
+
+std::string escape_controls(std::string_view text, std::string_view spared) {
+  std::string escaped;
+  while (!text.empty()) {
+    const std::string_view character = first_character(text);
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (character.empty() || (lead < ' ' && spared.find(text.front()) == std::string_view::npos)) {
+      escaped += fmt::format("\\x{:02x}", lead);
+    } else if (character >= "\x7f" && character <= "\xc2\x9f") {
+      escaped += fmt::format("\\u{:04x}", static_cast<unsigned char>(character.back()));
+    } else {
+      escaped += character;
+    }
+    text.remove_prefix(std::max<std::size_t>(character.size(), 1));
+  }
+  return escaped;
+}
+
+std::string quote(std::string_view text) {
+  std::size_t length = 0;
+  while (length < std::min(text.size(), kLongestQuote))
+    length += std::max<std::size_t>(first_character(text.substr(length)).size(), 1);
+  return '\'' + escape_controls(text.substr(0, length)) + (length < text.size() ? "...'" : "'");
 }
 
 std::string escape_html(std::string_view text) {

@@ -21,7 +21,15 @@ std::string_view trim(std::string_view text);
 // The words between white space. They point into `text`.
 std::vector<std::string_view> split_words(std::string_view text);
 
-// Someone else's text, made fit for a one-line message: in quotes, shortened, and in printable ASCII.
+// The bytes of the first character; empty if the text does not start with valid UTF-8.
+std::string_view first_character(std::string_view text);
+bool is_utf8(std::string_view text);
+
+// Someone else's text, made fit for a terminal. Control characters that are not `spared` become \x1b or
+// \u009b, and bytes that are not UTF-8 become \xe9. JSON whose line feeds are spared keeps its meaning.
+std::string escape_controls(std::string_view text, std::string_view spared = "");
+
+// The same for a one-line message: in quotes, and shortened.
 std::string quote(std::string_view text);
 
 // Someone else's text, made fit for an HTML element or a quoted attribute.

@@ -21,7 +21,8 @@ enum class Deed : std::uint8_t {
   kRemove,
   kTakeBack,
   kRestart,
-  kConcede
+  kConcede,
+  kEnd
 };
 
 struct Phrase {
@@ -29,7 +30,7 @@ struct Phrase {
   Deed deed;
 };
 
-constexpr std::array<Phrase, 8> kPhrases = {{
+constexpr std::array<Phrase, 9> kPhrases = {{
     {" places a ring on ", Deed::kPlaceRing},
     {" places a marker on ", Deed::kPlaceMarker},
     {" moves a ring from ", Deed::kMoveRing},
@@ -38,7 +39,10 @@ constexpr std::array<Phrase, 8> kPhrases = {{
     {" takes back their last move", Deed::kTakeBack},
     {" restarts their turn", Deed::kRestart},
     {" concedes ", Deed::kConcede},
+    {" has removed ", Deed::kEnd},
 }};
+
+constexpr std::string_view kEndOfGame = "end of game";
 
 constexpr std::string_view kNotEnglish =
     "this is not a move in English: copy the log with Board Game Arena's language set to English";
@@ -84,6 +88,7 @@ std::string points_in(std::string_view text) {
 
 std::optional<Entry> parse_entry(std::string_view text, std::size_t line) {
   const std::string lower = to_lower(text);
+  if (trim(lower) == kEndOfGame) return Entry{.deed = Deed::kEnd};
   for (const Phrase& phrase : kPhrases) {
     const std::size_t start = lower.rfind(phrase.text);
     if (start == std::string::npos) continue;
@@ -105,7 +110,7 @@ bool names_a_point(std::string_view text) {
 // Takes the entries of one game from a log that may run either way.
 class LogCollector {
  public:
-  std::vector<Entry> collect(RecordLines& lines, Draft& draft) {
+  std::vector<Entry> collect(RecordLines& lines, RecordBuilder& builder) {
     for (auto line = lines.peek(); line; lines.advance(), line = lines.peek()) {
       const std::string plain = without_typography(*line);
       const std::optional<Header> header = parse_header(plain);
@@ -113,17 +118,23 @@ class LogCollector {
       if (header && header->rest.empty() && heads_next_game(*header)) break;
       if (std::optional<Entry> entry = parse_entry(text, lines.number())) {
         if (opens_next_game(entry->deed)) break;
-        draft.begin(lines.number());
+        has_end_ = has_end_ || entry->deed == Deed::kEnd;
+        if (entry->deed != Deed::kEnd) builder.begin(lines.number());
         has_ring_moves_ = has_ring_moves_ || entry->deed == Deed::kMoveRing;
-        entries_.push_back(std::move(*entry));
+        if (entry->deed != Deed::kEnd) entries_.push_back(std::move(*entry));
+      } else if (opens_other_format(*line, Format::kBga)) {
+        break;
       } else if (!numbers_.empty() && names_a_point(text)) {
-        draft.fail({lines.number(), std::string(text)}, kNotEnglish);
+        builder.fail({lines.number(), std::string(text)}, kNotEnglish);
       }
-      if (header) take_header(*header, draft.record());
+      if (header) take_header(*header, builder.record());
     }
     if (is_newest_first()) std::ranges::reverse(entries_);
     return std::move(entries_);
   }
+
+  // Whether the log says that the game is over.
+  bool has_end() const { return has_end_; }
 
  private:
   // The game's date is that of its earliest entry that has one.
@@ -132,8 +143,7 @@ class LogCollector {
     const std::string_view first_word = header.time.substr(0, header.time.find(' '));
     if (first_word.empty() || contains(first_word, ":") || header.number > dated_number_) return;
     dated_number_ = header.number;
-    record.date = parse_date(header.time);
-    record.date_text = record.date.empty() ? header.time : "";
+    set_date(record, header.time, DateForms::kBga);
   }
 
   // Where the numbers start again.
@@ -157,9 +167,10 @@ class LogCollector {
   std::vector<std::int64_t> numbers_;
   std::int64_t dated_number_ = std::numeric_limits<std::int64_t>::max();
   bool has_ring_moves_ = false;
+  bool has_end_ = false;
 };
 
-std::vector<Entry> without_undone(std::vector<Entry> entries, Draft& draft) {
+std::vector<Entry> without_undone(std::vector<Entry> entries, RecordBuilder& builder) {
   std::vector<Entry> kept;
   for (Entry& entry : entries) {
     const auto last_is_theirs = [&] { return !kept.empty() && kept.back().player == entry.player; };
@@ -172,7 +183,7 @@ std::vector<Entry> without_undone(std::vector<Entry> entries, Draft& draft) {
       kept.pop_back();
       if (was_move && !kept.empty()) kept.back().move_taken_back = true;
     } else {
-      draft.fail(entry.written, "the player has nothing to take back");
+      builder.fail(entry.written, "the player has nothing to take back");
     }
   }
   return kept;
@@ -187,29 +198,41 @@ std::optional<Side> seat(const std::string& player, PerSide<std::string>& names)
 }
 
 // A ring move is two entries: its marker, and then the ring. A game may stop between them.
-void check_marker(const Entry& marker, const Entry* next, Draft& draft) {
+void check_marker(const Entry& marker, const Entry* next, RecordBuilder& builder) {
   if (next != nullptr && next->deed == Deed::kMoveRing && next->points.starts_with(marker.points + '-'))
     return;
   if (marker.move_taken_back) {
-    draft.fail(marker.written, "the move is half undone: the ring was taken back, but not this marker");
+    builder.fail(marker.written, "the move is half undone: the ring was taken back, but not this marker");
   } else if (next != nullptr && next->deed != Deed::kConcede) {
-    draft.fail(marker.written, "the move is half made: no ring moves from this marker");
+    builder.fail(marker.written, "the move is half made: no ring moves from this marker");
   }
 }
 
-void replay(const std::vector<Entry>& entries, Draft& draft) {
+void replay(const std::vector<Entry>& entries, RecordBuilder& builder) {
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const Entry& entry = entries[index];
-    const std::optional<Side> side = seat(entry.player, draft.record().names);
-    if (!side) return draft.fail(entry.written, "the game already has two other players");
+    const std::optional<Side> side = seat(entry.player, builder.record().names);
+    if (!side) return builder.fail(entry.written, "the game already has two other players");
     if (entry.deed == Deed::kPlaceMarker) {
-      check_marker(entry, index + 1 < entries.size() ? &entries[index + 1] : nullptr, draft);
+      check_marker(entry, index + 1 < entries.size() ? &entries[index + 1] : nullptr, builder);
     } else if (entry.deed == Deed::kConcede) {
-      draft.forfeit(*side, kResignation);
+      builder.forfeit(*side, kResignation);
     } else {
-      draft.play(entry.written, *side, parse_action((entry.deed == Deed::kRemove ? "x" : "") + entry.points));
+      builder.play(entry.written, *side,
+                   parse_action((entry.deed == Deed::kRemove ? "x" : "") + entry.points));
     }
   }
+}
+
+// A log does not name its variant, but only a blitz game ends with its first ring.
+void explain_end(RecordBuilder& builder) {
+  Record& record = builder.record();
+  if (!builder.has_begun() || record.outcome() != Outcome::kNone) return;
+  if (!end_under({Variant::kBlitz}, record.game))
+    return builder.warn(builder.first_line(), "the log ends this game without saying who won");
+  Game blitz(Position(Rules{Variant::kBlitz}));
+  for (const Action action : record.game.actions()) blitz.play(action).or_throw();
+  record.game = std::move(blitz);
 }
 
 }  // namespace
@@ -217,17 +240,21 @@ void replay(const std::vector<Entry>& entries, Draft& draft) {
 bool looks_like_bga_log(std::string_view line) {
   const std::string plain = to_lower(without_typography(line));
   const std::optional<Header> header = parse_header(plain);
-  if (header && header->rest.empty() && trim(plain).starts_with("move ")) return true;
+  if (header && header->rest.empty() && contains(header->time, ":") && trim(plain).starts_with("move "))
+    return true;
+  if (trim(plain) == kEndOfGame) return true;
   const std::optional<Entry> entry = parse_entry(plain, 0);
-  return entry && entry->deed != Deed::kConcede;
+  return entry && entry->deed != Deed::kConcede && entry->deed != Deed::kEnd;
 }
 
 bool looks_like_bga_header(std::string_view line) {
   return std::ranges::count(line, ':') >= 2 && parse_header(without_typography(line));
 }
 
-void read_bga_log(RecordLines& lines, Draft& draft) {
-  replay(without_undone(LogCollector().collect(lines, draft), draft), draft);
+void read_bga_log(RecordLines& lines, RecordBuilder& builder) {
+  LogCollector collector;
+  replay(without_undone(collector.collect(lines, builder), builder), builder);
+  if (collector.has_end()) explain_end(builder);
 }
 
 }  // namespace ringside

@@ -11,10 +11,13 @@ namespace ringside {
 namespace {
 
 struct LogLine {
-  enum class Kind : std::uint8_t { kOther, kStart, kTurn, kLastTurn, kForfeit, kRefusal, kBroken };
+  enum class Kind : std::uint8_t { kOther, kStart, kTurn, kLastTurn, kForfeit, kRefusal, kScores, kBroken };
+  // A bare line is a turn of a list, or something that a bot printed.
+  enum class Writer : std::uint8_t { kBare, kServer, kClient };
 
   Kind kind = Kind::kOther;
   std::string_view text;  // the turn, or the reason for a forfeit
+  Writer writer = Writer::kBare;
 };
 
 // The server's messages are flat objects of plain strings, with other text around them.
@@ -24,7 +27,7 @@ std::optional<std::string_view> field_of(std::string_view message, std::string_v
   const std::size_t opening = message.find('"', key + quoted_key.size());
   if (opening == std::string_view::npos) return std::nullopt;
   const std::string_view rest = message.substr(opening + 1);
-  const std::size_t closing = find_unescaped(rest, '"');
+  const std::size_t closing = find_unescaped(rest, "\"");
   if (closing == std::string_view::npos) return std::nullopt;
   // A bot's line end may be passed on as "\n".
   return rest.substr(0, std::min(closing, rest.find('\\')));
@@ -51,26 +54,42 @@ bool is_turn(std::string_view text) {
          is_digit(words[1][0]);
 }
 
-// `line` is in lower case.
-LogLine classify(std::string_view line) {
-  line = trim(line);
-  if (contains(line, "{") && (contains(line, "\"action\"") || contains(line, "\"meta\""))) {
-    return classify_message(line);
-  }
-  if (line == "start" || contains(line, "you are player")) return {LogLine::Kind::kStart};
-  if (is_turn(line)) return {LogLine::Kind::kTurn, line};
+// A bot's output may leave its line open, so the client's words need not start one.
+LogLine classify_console_line(std::string_view line) {
+  if (contains(line, "you are player")) return {LogLine::Kind::kStart};
+  if (contains(line, "opponent's score :")) return {LogLine::Kind::kScores};
   for (const std::string_view lead :
        {"you played", "player 1 played", "player 2 played", "the other player played"}) {
-    if (!line.starts_with(lead)) continue;
-    const std::string_view turn = trim(line.substr(lead.size()));
-    return {LogLine::Kind::kTurn, trim(turn.substr(turn.starts_with(':') ? 1 : 0))};
+    const std::size_t start = line.rfind(lead);
+    if (start == std::string_view::npos) continue;
+    const std::string_view rest = trim(line.substr(start + lead.size()));
+    if (rest.starts_with(':')) return {LogLine::Kind::kTurn, trim(rest.substr(1))};
+    if (lead.starts_with("the") && is_turn(rest)) return {LogLine::Kind::kTurn, rest};
   }
-  if (line.starts_with("invalid move on this client")) return {LogLine::Kind::kRefusal, line};
-  for (const std::string_view cause : {"this client stopped", "this client ran out of time",
-                                       "on other client", "timeout on client network"}) {
-    if (line.starts_with("error") && contains(line, cause)) return forfeit_for(line);
+  if (contains(line, "invalid move on this client")) return {LogLine::Kind::kRefusal, line};
+  for (const std::string_view cause :
+       {"this client stopped", "this client ran out of time", "on other client"}) {
+    if (contains(line, "error") && contains(line, cause)) return forfeit_for(line);
   }
   return {};
+}
+
+// `line` is in lower case.
+LogLine classify(std::string_view line) {
+  const auto by = [](LogLine::Writer writer, LogLine entry) {
+    return LogLine{entry.kind, entry.text, writer};
+  };
+  line = trim(line);
+  if (const LogLine entry = classify_console_line(line); entry.kind != LogLine::Kind::kOther)
+    return by(LogLine::Writer::kClient, entry);
+  if (contains(line, "{") && (contains(line, "\"action\"") || contains(line, "\"meta\"")))
+    return by(LogLine::Writer::kServer, classify_message(line));
+  if (line.starts_with("error") && contains(line, "timeout on client network"))
+    return by(LogLine::Writer::kServer, forfeit_for(line));
+  if (line == "start") return {LogLine::Kind::kStart};
+  // Some clients echo each step of a turn, with whether it was valid.
+  const bool is_echo = line.ends_with("true") || line.ends_with("false");
+  return is_turn(line) && !is_echo ? LogLine{LogLine::Kind::kTurn, line} : LogLine{};
 }
 
 std::string_view termination_for(std::string_view reason) {
@@ -94,24 +113,25 @@ std::string_view explain_refusal(const Game& game, std::string_view turn) {
   return "";
 }
 
-void play_turn(const Written& move, Draft& draft) {
-  if (draft.fault()) return;
+void play_turn(const Written& move, RecordBuilder& builder) {
+  if (builder.fault()) return;
   const std::string turn = to_lower(move.text);
-  draft.pass_if_forced();
-  Result<std::vector<Action>> actions = parse_col333_turn(draft.position(), turn, Partial::kAllowed);
+  builder.pass_if_forced();
+  Result<std::vector<Action>> actions = parse_col333_turn(builder.position(), turn, Partial::kAllowed);
   if (!actions)
-    actions = Error{actions.error().message + std::string(explain_refusal(draft.record().game, turn))};
-  draft.play(move, actions);
+    actions = Error{actions.error().message + std::string(explain_refusal(builder.record().game, turn))};
+  builder.play(move, actions);
 }
 
 class LogReader {
  public:
-  LogReader(RecordLines& lines, Draft& draft) : lines_(lines), draft_(draft) {}
+  LogReader(RecordLines& lines, RecordBuilder& builder) : lines_(lines), builder_(builder) {}
 
   void read() {
     for (auto line = lines_.peek(); line && take(without_typography(*line)); line = lines_.peek()) {
       lines_.advance();
-      if (has_ended_) break;
+      // What the bots print goes on after the game.
+      if (has_ended_ && !is_console_) break;
     }
     play_held_turn();
   }
@@ -123,32 +143,56 @@ class LogReader {
   bool take(const std::string& plain) {
     const std::string lower = to_lower(plain);
     const LogLine entry = classify(lower);
-    if (entry.kind == Kind::kOther) return true;
+    if (entry.kind == Kind::kOther) return !opens_other_game(plain);
+    const bool is_placement = entry.kind == Kind::kTurn && entry.text.starts_with('p');
+    if (is_console_ && entry.writer != LogLine::Writer::kClient) {
+      const bool is_other_log = entry.writer == LogLine::Writer::kServer || has_ended_;
+      if (builder_.has_begun() || entry.writer == LogLine::Writer::kBare)
+        return !is_placement || !is_other_log;
+    }
+    if (has_ended_) return entry.kind != Kind::kStart && !is_placement;
     if (entry.kind == Kind::kRefusal) held_turn_.reset();
     play_held_turn();
 
-    const bool is_placement = entry.kind == Kind::kTurn && entry.text.starts_with('p');
-    const bool may_have_ended = draft_.position().is_over() || (draft_.fault() && past_placements_);
-    if ((entry.kind == Kind::kStart && draft_.has_begun()) || (is_placement && may_have_ended)) return false;
+    const bool may_have_ended = builder_.position().is_over() || (builder_.fault() && past_placements_);
+    if ((entry.kind == Kind::kStart && builder_.has_begun()) || (is_placement && may_have_ended))
+      return false;
     if (entry.kind == Kind::kTurn) past_placements_ = !is_placement;
+    is_console_ = entry.writer == LogLine::Writer::kClient;
+    // The bots may print any amount in a game, so the limit is on what stands between two turns.
+    if (is_console_ && entry.kind == Kind::kTurn && !builder_.fault()) lines_.begin_game();
 
-    if (entry.kind == Kind::kBroken) draft_.fail({lines_.number(), plain}, "the message is incomplete");
+    if (entry.kind == Kind::kBroken) builder_.fail({lines_.number(), plain}, "the message is incomplete");
     if (entry.kind == Kind::kTurn || (entry.kind == Kind::kLastTurn && !entry.text.empty())) {
-      draft_.begin(lines_.number());
+      builder_.begin(lines_.number());
       held_turn_ = {lines_.number(), plain.substr(lower.find(entry.text), entry.text.size())};
-      if (!our_side_ && trim(lower).starts_with("you played")) our_side_ = draft_.position().actor();
+      if (!our_side_ && contains(lower, "you played")) our_side_ = builder_.position().actor();
     }
     const bool is_forfeit = entry.kind == Kind::kForfeit || entry.kind == Kind::kRefusal;
     if (is_forfeit) {
-      draft_.begin(lines_.number());
-      draft_.forfeit(loser_in(entry.text), termination_for(entry.text));
+      builder_.begin(lines_.number());
+      builder_.forfeit(loser_in(entry.text), termination_for(entry.text));
     }
-    has_ended_ = draft_.has_begun() && (entry.kind == Kind::kLastTurn || is_forfeit);
+    has_ended_ =
+        builder_.has_begun() && (entry.kind == Kind::kLastTurn || entry.kind == Kind::kScores || is_forfeit);
     return true;
   }
 
+  // While the game is on, a bot may print a word that happens to name a point.
+  bool opens_other_game(std::string_view line) const {
+    if (!opens_other_format(line, Format::kCol333)) return false;
+    return !is_console_ || has_ended_ || format_of(line) != Format::kMoves || surely_opens_moves(line) ||
+           is_won_by_held_turn();
+  }
+
+  bool is_won_by_held_turn() const {
+    RecordBuilder trial = builder_;
+    if (held_turn_) play_turn(*held_turn_, trial);
+    return trial.position().is_over();
+  }
+
   void play_held_turn() {
-    if (held_turn_) play_turn(*held_turn_, draft_);
+    if (held_turn_) play_turn(*held_turn_, builder_);
     held_turn_.reset();
   }
 
@@ -158,13 +202,14 @@ class LogReader {
     if (contains(reason, "by player 2") || contains(reason, "network1")) return Side::kBlack;
     if (our_side_ && contains(reason, "this client")) return *our_side_;
     if (our_side_ && contains(reason, "other client")) return opponent(*our_side_);
-    return draft_.position().actor();
+    return builder_.position().actor();
   }
 
   RecordLines& lines_;
-  Draft& draft_;
+  RecordBuilder& builder_;
   std::optional<Written> held_turn_;  // the client prints a turn before it checks it
   std::optional<Side> our_side_;      // in a client's log
+  bool is_console_ = false;
   bool past_placements_ = false;
   bool has_ended_ = false;
 };
@@ -175,9 +220,9 @@ bool looks_like_col333_log(std::string_view line) {
   const std::string lower = to_lower(without_typography(line));
   const LogLine entry = classify(lower);
   if (entry.kind == LogLine::Kind::kTurn) return contains(lower, "{") || is_turn(entry.text);
-  return entry.kind != LogLine::Kind::kOther && entry.kind != LogLine::Kind::kStart;
+  return entry.kind != LogLine::Kind::kOther && entry.writer != LogLine::Writer::kBare;
 }
 
-void read_col333_log(RecordLines& lines, Draft& draft) { LogReader(lines, draft).read(); }
+void read_col333_log(RecordLines& lines, RecordBuilder& builder) { LogReader(lines, builder).read(); }
 
 }  // namespace ringside

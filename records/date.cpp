@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "platform/text.h"
@@ -17,82 +18,134 @@ namespace {
 constexpr std::array<std::string_view, 12> kMonths = {"january",   "february", "march",    "april",
                                                       "may",       "june",     "july",     "august",
                                                       "september", "october",  "november", "december"};
-constexpr std::size_t kShortMonth = 3;
-constexpr std::size_t kYearDigits = 4;
+constexpr std::array<std::string_view, 7> kWeekdays = {"monday", "tuesday",  "wednesday", "thursday",
+                                                       "friday", "saturday", "sunday"};
 
-struct DateParts {
-  std::optional<int> year;
-  std::optional<int> named_month;
-  std::vector<int> numbers;  // the others, in order
-  bool starts_with_year = false;
-
-  void add(std::string_view run) {
-    if (is_letter(run.front())) {
-      const auto month = std::ranges::find_if(kMonths, [run](auto name) { return name.starts_with(run); });
-      if (run.size() >= kShortMonth && month != kMonths.end())
-        named_month = static_cast<int>(month - kMonths.begin()) + 1;
-      return;
-    }
-    const Result<std::int64_t> parsed = parse_integer(run, "", 0, 9999);
-    const int number = parsed ? static_cast<int>(*parsed) : 0;
-    if (run.size() == kYearDigits && !year) {
-      year = number;
-      starts_with_year = numbers.empty();
-    } else {
-      numbers.push_back(number);
-    }
+// As in strftime(), in English. A space stands for spaces and commas, and %z for the rest of a word.
+std::vector<std::string_view> forms_of(DateForms forms) {
+  std::vector<std::string_view> list = {"%Y-%m-%d",          "%Y-%m",          "%Y",
+                                        "%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M:%S%z"};
+  if (forms == DateForms::kOfficial) {
+    list.insert(list.end(),
+                {"%Y.%m.%d", "%Y.%m.??", "%Y.??.??", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%b %d %Y"});
+  } else if (forms == DateForms::kSgf) {
+    list.insert(list.end(), {"%a %b %d %H:%M:%S %z %Y", "%Y-%m-%d,%z"});
+  } else {
+    // Only the United States put the month first, and only they write AM and PM in capitals.
+    list.insert(list.end(), {"%m/%d/%Y %H:%M:%S %p", "%d.%m.%Y %H:%M:%S", "%Y/%m/%d %H:%M:%S"});
   }
+  return list;
+}
+
+// Takes the characters that `belongs` accepts off the front of `text`.
+template <typename Predicate>
+std::string_view take_while(std::string_view& text, Predicate belongs) {
+  const std::string_view taken(text.begin(), std::ranges::find_if_not(text, belongs));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+// From 1, for the whole name or its first three letters; else 0.
+int take_name(std::string_view& text, std::span<const std::string_view> names) {
+  const std::string word = to_lower(take_while(text, is_letter));
+  const auto found = std::ranges::find_if(
+      names, [&word](std::string_view name) { return word == name || word == name.substr(0, 3); });
+  return found == names.end() ? 0 : static_cast<int>(found - names.begin()) + 1;
+}
+
+bool take_number(std::string_view& text, std::size_t fewest_digits, std::size_t most_digits, int& number) {
+  const std::string_view digits = take_while(text, is_digit);
+  if (digits.size() < fewest_digits || digits.size() > most_digits) return false;
+  number = std::stoi(std::string(digits));
+  return true;
+}
+
+class Moment {
+ public:
+  // Nothing unless the whole text has this form, and there is such a day and time.
+  static std::optional<Moment> read(std::string_view text, std::string_view form) {
+    Moment moment;
+    for (std::size_t index = 0; index < form.size(); ++index) {
+      if (form[index] == '%') {
+        if (!moment.take_field(form[++index], text)) return std::nullopt;
+      } else if (form[index] == ' ') {
+        if (take_while(text, [](char sign) { return sign == ' ' || sign == ','; }).empty())
+          return std::nullopt;
+      } else {
+        if (!text.starts_with(form[index])) return std::nullopt;
+        text.remove_prefix(1);
+      }
+    }
+    return text.empty() && moment.exists() ? std::optional(moment) : std::nullopt;
+  }
+
+  std::string date() const {
+    if (month_ == kNone) return fmt::format("{:04}", year_);
+    return fmt::format("{:04}-{:02}", year_, month_) + (day_ == kNone ? "" : fmt::format("-{:02}", day_));
+  }
+  std::string time() const {
+    return hour_ == kNone ? "" : fmt::format("{:02}:{:02}:{:02}", hour_, minute_, second_);
+  }
+
+ private:
+  static constexpr int kNone = -1;
+
+  bool take_field(char field, std::string_view& text) {
+    switch (field) {
+      case 'Y': return take_number(text, 4, 4, year_);
+      case 'm': return take_number(text, 1, 2, month_);
+      case 'd': return take_number(text, 1, 2, day_);
+      case 'H': return take_number(text, 1, 2, hour_);
+      case 'M': return take_number(text, 2, 2, minute_);
+      case 'S': return take_number(text, 2, 2, second_);
+      case 'a': return take_name(text, kWeekdays) != 0;
+      case 'b': month_ = take_name(text, kMonths); return true;
+      case 'z': take_while(text, [](char sign) { return sign != ' '; }); return true;
+      default: break;
+    }
+    const std::string_view half = take_while(text, is_letter);
+    hour_ = hour_ % 12 + (half == "PM" ? 12 : 0);
+    return half == "AM" || half == "PM";
+  }
+
+  bool exists() const {
+    const auto day = std::chrono::year(year_) / (month_ == kNone ? 1 : month_) / (day_ == kNone ? 1 : day_);
+    return day.ok() && hour_ < 24 && minute_ < 60 && second_ <= 60;
+  }
+
+  int year_ = 0;
+  int month_ = kNone;
+  int day_ = kNone;
+  int hour_ = kNone;
+  int minute_ = 0;
+  int second_ = 0;
 };
 
-// "2026-03-19" in "2026-03-19t19:37", and nothing in "19:37:27" or "gmt+01:00".
-std::string_view without_time(std::string_view word) {
-  if (!contains(word, ":") && !contains(word, "+")) return word;
-  return is_digit(word.front()) && contains(word, "t") ? word.substr(0, word.find('t')) : "";
-}
-
-DateParts parts_of(std::string_view text) {
-  const std::string lower = to_lower(without_typography(text));
-  DateParts parts;
-  for (const std::string_view word : split_words(lower)) {
-    for (std::string_view rest = without_time(word); !rest.empty();) {
-      const auto end = std::ranges::find_if_not(rest, is_digit(rest.front()) ? is_digit : is_letter);
-      const auto length = static_cast<std::size_t>(end - rest.begin());
-      if (length > 0) parts.add(rest.substr(0, length));
-      rest.remove_prefix(std::max<std::size_t>(length, 1));
-    }
+std::optional<Moment> moment_in(std::string_view text, const std::vector<std::string_view>& forms) {
+  const std::string plain = without_typography(text);
+  for (const std::string_view form : forms) {
+    if (const std::optional<Moment> moment = Moment::read(trim(plain), form)) return moment;
   }
-  return parts;
-}
-
-// Empty if there is no such day.
-std::string day_text(int year, int month, int day) {
-  constexpr int kMostDays = 31;
-  if (month > std::ssize(kMonths) || day > kMostDays) return "";
-  return (std::chrono::year(year) / month / day).ok() ? fmt::format("{:04}-{:02}-{:02}", year, month, day)
-                                                      : "";
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::string parse_date(std::string_view text) {
-  DateParts parts = parts_of(text);
-  if (!parts.year) return "";
-  // Under "2026.??.05" and "5 juin 2026", the one number is no month.
-  const bool lacks_month = contains(text, "??.") || !parts.starts_with_year;
-  if (!parts.named_month && parts.numbers.size() == 1 && lacks_month) return "";
-  std::vector<int>& numbers = parts.numbers;
-  if (parts.named_month) numbers.insert(numbers.begin(), *parts.named_month);
-  if (numbers.empty()) return fmt::format("{:04}", *parts.year);
-  if (numbers.size() == 1) return day_text(*parts.year, numbers[0], 1).substr(0, std::size("2026-03") - 1);
+void set_date(Record& record, std::string_view text, DateForms forms) {
+  const std::optional<Moment> moment = moment_in(text, forms_of(forms));
+  record.date = moment ? moment->date() : "";
+  record.date_text = moment ? "" : text;
+  if (moment && !moment->time().empty()) record.time = moment->time();
+}
 
-  std::string month_first = day_text(*parts.year, numbers[0], numbers[1]);
-  // A time with "PM" in capitals is American, and so is the date beside it.
-  const bool is_american = contains(text, "/") && (contains(text, " AM") || contains(text, " PM"));
-  if (parts.named_month || parts.starts_with_year || (is_american && !month_first.empty()))
-    return month_first;
-  std::string day_first = day_text(*parts.year, numbers[1], numbers[0]);
-  if (month_first.empty() || (contains(text, ".") && !contains(text, "/"))) return day_first;
-  return day_first.empty() || day_first == month_first ? month_first : "";
+std::string parse_date(std::string_view text) {
+  const std::optional<Moment> moment = moment_in(text, forms_of(DateForms::kOfficial));
+  return moment ? moment->date() : "";
+}
+
+std::string parse_time(std::string_view text) {
+  const std::optional<Moment> moment = moment_in(text, {"%H:%M:%S", "%H:%M"});
+  return moment ? moment->time() : "";
 }
 
 std::string to_pgn_date(std::string_view date) {

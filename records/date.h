@@ -1,16 +1,25 @@
-// The day on which a game was played.
+// When a game was played. Each format has a fixed list of forms, and a date in any other stays text.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "records/record.h"
+
 namespace ringside {
 
-// "2026-03-19", from "2026.03.19", "Thu Mar 19 19:37:27 PDT 2026", "19/3/2026" and the like; "2026-03" or
-// "2026" if the text says no more. Empty unless the text is a date that can be read in only one way.
-std::string parse_date(std::string_view text);
+enum class DateForms : std::uint8_t { kOfficial, kSgf, kBga };
 
-// Such a date as PGN has it: "2026.03.??".
+// Sets the record's date, and its time if the text has one; or else its date_text.
+void set_date(Record& record, std::string_view text, DateForms forms);
+
+// "2026-03-19", "2026-03" or "2026", from one of the official forms; else empty.
+std::string parse_date(std::string_view text);
+// "07:05:00", from that or from "7:05"; else empty.
+std::string parse_time(std::string_view text);
+
+// A record's date as PGN has it: "2026.03.??".
 std::string to_pgn_date(std::string_view date);
 
 }  // namespace ringside

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "platform/charset.h"
 #include "platform/text.h"
+#include "records/record_text.h"
 
 namespace ringside {
 namespace {
@@ -28,11 +30,15 @@ std::optional<Outcome> outcome_named(std::string_view word) {
   return static_cast<Outcome>(text - kResultTexts.begin());
 }
 
-bool plays(const Record& record, Side side, std::string_view name) {
-  return equals_ignoring_case(trim(record.names[side]), trim(name));
+}  // namespace
+
+std::string name_key(std::string_view name) {
+  return is_ascii(name) ? to_lower(trim(name)) : fold_case(trim(name));
 }
 
-}  // namespace
+bool plays(const Record& record, Side side, std::string_view name) {
+  return name_key(record.names[side]) == name_key(name);
+}
 
 std::optional<Side> side_of_player(const Record& record, std::string_view name) {
   for (const Side side : kSides) {
@@ -66,8 +72,10 @@ bool GameFilter::has_wanted_result(const Record& record, Side players_side) cons
 }
 
 bool GameFilter::passes(const Record& record) const {
-  const std::optional<Side> side = player_.empty() ? Side::kWhite : side_of_player(record, player_);
-  if (!side || !has_wanted_result(record, *side)) return false;
+  const auto fits = [&](Side side) {
+    return (player_.empty() || plays(record, side, player_)) && has_wanted_result(record, side);
+  };
+  if (std::ranges::none_of(kSides, fits)) return false;
   return endings_.empty() || std::ranges::count(endings_, to_lower(trim(record.termination()))) > 0;
 }
 

@@ -11,7 +11,11 @@
 
 namespace ringside {
 
-// Letter case makes no difference. Someone who has both sides gets White.
+// Equal for names that differ only in the case of their letters, or in spaces at their ends.
+std::string name_key(std::string_view name);
+// By name_key(), so in a game of Lee against lee both sides do.
+bool plays(const Record& record, Side side, std::string_view name);
+// Someone who has both sides gets White.
 std::optional<Side> side_of_player(const Record& record, std::string_view name);
 
 // A new filter lets every game pass.

@@ -1,20 +1,15 @@
-// Reading games from anywhere: a tournament's stored games, and every format of record.
+// RecordReader under its earlier name, for the callers that still use it.
 #pragma once
 
-#include <filesystem>
-#include <iosfwd>
-#include <string>
-
 #include "records/reader.h"
+#include "records/sources.h"
 
 namespace ringside {
 
 class GameReader : public RecordReader {
  public:
-  GameReader(std::istream& input, std::string name, Variant variant = Variant::kStandard);
+  GameReader(std::istream& input, std::string name, Variant variant = Variant::kStandard)
+      : RecordReader(input, std::move(name), {variant}) {}
 };
-
-// The file to read for `path`: its games file if it is a folder, and otherwise itself.
-std::filesystem::path games_file_of(const std::filesystem::path& path);
 
 }  // namespace ringside

@@ -6,6 +6,7 @@
 
 #include "platform/text.h"
 #include "records/record.h"
+#include "records/record_lines.h"
 #include "records/record_text.h"
 
 namespace ringside {
@@ -26,13 +27,15 @@ std::string unescape_comment(std::string_view text) { return unescape(text, "\\{
 
 class Tokenizer {
  public:
-  std::vector<Token> split(std::string_view text, std::optional<std::string>& open_comment) {
+  explicit Tokenizer(const LinesBelow& below) : below_(below) {}
+
+  std::vector<Token> split(std::string_view text, std::optional<OpenComment>& open_comment) {
     while (true) {
       if (open_comment) {
-        const std::size_t end = find_unescaped(text, '}');
-        *open_comment += unescape_comment(text.substr(0, end)) + (end == kNowhere ? "\n" : "");
+        const std::size_t end = find_end(text, *open_comment);
+        open_comment->text += unescape_comment(text.substr(0, end)) + (end == kNowhere ? "\n" : "");
         if (end == kNowhere) break;
-        tokens_.push_back({MoveMark::Kind::kComment, std::move(*open_comment)});
+        tokens_.push_back({MoveMark::Kind::kComment, std::move(open_comment->text)});
         open_comment.reset();
         text.remove_prefix(end + 1);
       }
@@ -46,6 +49,31 @@ class Tokenizer {
   }
 
  private:
+  // We write a brace within a comment as \}, but a person's comment may end in a backslash, as in {hmm :-\}.
+  std::size_t find_end(std::string_view text, OpenComment& comment) const {
+    for (std::size_t index = 0; index < text.size(); index += text[index] == '\\' ? 2 : 1) {
+      if (text[index] == '}') return index;
+      if (text[index] == '{') comment.has_plain_end = true;
+      if (comment.has_plain_end || !text.substr(index).starts_with("\\}")) continue;
+      if (!is_still_comment(text.substr(index + 2))) return index + 1;
+      comment.has_plain_end = true;
+    }
+    return kNowhere;
+  }
+
+  // Whether the next brace closes a comment, or has prose before it on this line.
+  bool is_still_comment(std::string_view rest) const {
+    std::optional<std::string_view> text = rest;
+    for (std::size_t count = 0, bytes = 0; text && bytes < kMaxGameBytes;
+         text = below_ ? below_(++count) : std::nullopt) {
+      const std::size_t brace = find_unescaped(*text, "{}");
+      bytes += text->size() + 1;
+      if (brace == kNowhere) continue;
+      return (*text)[brace] == '}' || (count == 0 && split_move_line(rest.substr(0, brace)).is_prose());
+    }
+    return false;
+  }
+
   void add_words(std::string_view text) {
     std::string word;
     for (const char letter : text) {
@@ -66,6 +94,7 @@ class Tokenizer {
 
   static constexpr std::size_t kLongestNumber = 10;
 
+  const LinesBelow& below_;
   std::vector<Token> tokens_;
   int depth_ = 0;
 };
@@ -162,8 +191,9 @@ bool MoveLine::is_prose() const {
   return are_prose(outside);
 }
 
-MoveLine split_move_line(std::string_view text, std::optional<std::string>& open_comment) {
-  const std::vector<Token> all_tokens = Tokenizer().split(text, open_comment);
+MoveLine split_move_line(std::string_view text, std::optional<OpenComment>& open_comment,
+                         const LinesBelow& below) {
+  const std::vector<Token> all_tokens = Tokenizer(below).split(text, open_comment);
   Tokens tokens = all_tokens;
   MoveLine line;
   for (; !tokens.empty() && tokens.front().mark == MoveMark::Kind::kComment; tokens = tokens.subspan(1))
@@ -187,22 +217,24 @@ MoveLine split_move_line(std::string_view text, std::optional<std::string>& open
       number = prefix;
       word.remove_prefix(prefix.size());
     }
-    word = word.substr(0, word.find_last_not_of("!?") + 1);
-    if (word.empty() || (word == ";" && !continues(line, word))) continue;
-    if (number.empty() && continues(line, word)) {
+    const std::string_view annotation = word.substr(word.find_last_not_of("!?") + 1);
+    word.remove_suffix(annotation.size());
+    if (!word.empty() && number.empty() && continues(line, word)) {
       line.words.back().text += word;
-    } else {
+    } else if (!word.empty() && word != ";") {
       line.words.push_back({std::string(word), std::string(std::exchange(number, {})), depth > 0});
     }
+    if (!annotation.empty() && !line.words.empty())
+      line.marks.push_back({MoveMark::Kind::kAnnotation, line.words.size(), std::string(annotation)});
   }
   return line;
 }
 
 MoveLine split_move_line(std::string_view text) {
-  std::optional<std::string> open_comment;
+  std::optional<OpenComment> open_comment;
   return split_move_line(text, open_comment);
 }
 
-std::string write_comment(std::string_view text) { return '{' + escape(text, "}", "\n\t") + '}'; }
+std::string write_comment(std::string_view text) { return '{' + escape(text, "{}", "\n\t") + '}'; }
 
 }  // namespace ringside

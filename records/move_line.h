@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,11 +24,11 @@ struct MoveWord {
 
 // What stands between the words.
 struct MoveMark {
-  enum class Kind : std::uint8_t { kOpen, kClose, kComment };
+  enum class Kind : std::uint8_t { kOpen, kClose, kComment, kAnnotation };
 
   Kind kind;
   std::size_t words_before = 0;
-  std::string comment;
+  std::string text;
 };
 
 struct MoveLine {
@@ -46,8 +47,17 @@ struct MoveLine {
   bool is_prose() const;
 };
 
-// `open_comment` carries a {comment} from one line to the next, and it belongs to the line that closes it.
-MoveLine split_move_line(std::string_view text, std::optional<std::string>& open_comment);
+// A {comment} on its way from one line to the next. It belongs to the line that closes it.
+struct OpenComment {
+  std::string text;
+  bool has_plain_end = false;  // it is known that a brace with no backslash closes it
+};
+
+// Gives the nth line after this one, from 1, if there is one.
+using LinesBelow = std::function<std::optional<std::string_view>(std::size_t)>;
+
+MoveLine split_move_line(std::string_view text, std::optional<OpenComment>& open_comment,
+                         const LinesBelow& below = {});
 MoveLine split_move_line(std::string_view text);
 
 // With its braces.

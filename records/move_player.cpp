@@ -13,12 +13,12 @@
 namespace ringside {
 namespace {
 
-void set_up(const MoveLine& line, std::size_t line_number, Draft& draft) {
-  const Rules rules{line.variant.value_or(draft.position().rules().variant)};
+void set_up(const MoveLine& line, std::size_t line_number, RecordBuilder& builder) {
+  const Rules rules{line.variant.value_or(builder.position().rules().variant)};
   const Result<Position> start =
       line.position.empty() ? Position(rules) : parse_position(line.position, rules);
-  if (!start) return draft.fail({line_number, line.position}, start.error().message);
-  draft.record().game = Game(*start);
+  if (!start) return builder.fail({line_number, line.position}, start.error().message);
+  builder.record().game = Game(*start);
 }
 
 // Nothing for "11...", which is chess's way to number the second of a pair.
@@ -39,8 +39,8 @@ std::vector<std::size_t> turn_starts(const Game& game) {
 }  // namespace
 
 void MovePlayer::play(const MoveLine& line, std::size_t line_number) {
-  if (!line.is_blank()) draft_.begin(line_number);
-  if (line.has_setup) set_up(line, line_number, draft_);
+  if (!line.is_blank()) builder_.begin(line_number);
+  if (line.has_setup) set_up(line, line_number, builder_);
   auto mark = line.marks.begin();
   for (std::size_t index = 0; index <= line.words.size(); ++index) {
     for (; mark != line.marks.end() && mark->words_before == index; ++mark) take_mark(*mark, line_number);
@@ -50,43 +50,47 @@ void MovePlayer::play(const MoveLine& line, std::size_t line_number) {
 
 void MovePlayer::finish() {
   if (!outers_.empty())
-    draft_.fail(outers_.back().line_number, "the variation that opens here has no closing ')'");
-  const Record& record = draft_.record();
+    builder_.fail(outers_.back().line_number, "the variation that opens here has no closing ')'");
+  const Record& record = builder_.record();
   if (record.declared_outcome == Outcome::kNone || record.declared_outcome == record.outcome()) return;
-  draft_.fail(draft_.first_line(),
-              fmt::format("the result is given as {}, but the moves end in {}",
-                          result_text(record.declared_outcome), result_text(record.outcome())));
+  builder_.fail(builder_.first_line(),
+                fmt::format("the result is given as {}, but the moves end in {}",
+                            result_text(record.declared_outcome), result_text(record.outcome())));
 }
 
 GameTree::Index MovePlayer::keep_line() {
-  return draft_.record().notes.add_line(draft_.record().game.actions());
+  return builder_.record().notes.add_line(builder_.record().game.actions());
 }
 
 void MovePlayer::take_mark(const MoveMark& mark, std::size_t line_number) {
   if (mark.kind == MoveMark::Kind::kOpen) return open_variation(line_number);
   if (mark.kind == MoveMark::Kind::kClose) return close_variation(line_number);
-  if (is_at_fork_) return held_comments_.push_back(mark.comment);
-  draft_.record().notes.add_comment(keep_line(), mark.comment);
+  if (mark.kind == MoveMark::Kind::kAnnotation) {
+    if (builder_.action_count() > 0 && !is_at_fork_) builder_.record().notes.annotate(keep_line(), mark.text);
+    return;
+  }
+  if (is_at_fork_) return held_comments_.push_back(mark.text);
+  builder_.record().notes.add_comment(keep_line(), mark.text);
 }
 
 void MovePlayer::open_variation(std::size_t line_number) {
   is_at_fork_ = true;
-  if (++depth_ > kMaxNesting) draft_.fail(line_number, nested_too_deep().message);
-  if (draft_.fault()) return;
+  if (++depth_ > kMaxNesting) builder_.fail(line_number, nested_too_deep().message);
+  if (builder_.fault()) return;
   // Now, so that it ranks above its variations.
   keep_line();
-  outers_.push_back({draft_.record().game, numbering_, line_number});
+  outers_.push_back({builder_.record().game, numbering_, line_number});
 }
 
 void MovePlayer::close_variation(std::size_t line_number) {
-  if (depth_ == 0) return draft_.fail(line_number, "a ')' has no '(' before it");
+  if (depth_ == 0) return builder_.fail(line_number, "a ')' has no '(' before it");
   --depth_;
   is_at_fork_ = false;
-  if (draft_.fault()) return;
+  if (builder_.fault()) return;
   const GameTree::Index end = keep_line();
   for (const std::string& comment : std::exchange(held_comments_, {}))
-    draft_.record().notes.add_comment(end, comment);
-  draft_.record().game = std::move(outers_.back().game);
+    builder_.record().notes.add_comment(end, comment);
+  builder_.record().game = std::move(outers_.back().game);
   numbering_ = outers_.back().numbering;
   outers_.pop_back();
 }
@@ -94,7 +98,7 @@ void MovePlayer::close_variation(std::size_t line_number) {
 // A variation replaces the turn before it. Where turns are numbered one by one, its number may instead name
 // an earlier turn, or the next.
 Status MovePlayer::go_to_fork(const MoveWord& first) {
-  Game& game = draft_.record().game;
+  Game& game = builder_.record().game;
   const std::vector<std::size_t> starts = turn_starts(game);
   const auto start_of = [&](std::int64_t number) -> std::optional<std::size_t> {
     const std::int64_t index = number - static_cast<std::int64_t>(first_turn_number(game));
@@ -111,32 +115,40 @@ Status MovePlayer::go_to_fork(const MoveWord& first) {
 }
 
 void MovePlayer::take_result(const Written& written, Outcome outcome) {
-  Outcome& declared = draft_.record().declared_outcome;
+  Outcome& declared = builder_.record().declared_outcome;
   if (is_in_variation() || outcome == Outcome::kNone || outcome == declared) return;
   if (declared != Outcome::kNone)
-    draft_.fail(written, "the result was given before as " + std::string(result_text(declared)));
+    builder_.fail(written, "the result was given before as " + std::string(result_text(declared)));
   declared = outcome;
 }
 
 void MovePlayer::take_word(const MoveWord& word, std::size_t line_number) {
   const bool opens_variation = std::exchange(is_at_fork_, false);
-  if (draft_.fault()) return;
+  if (builder_.fault()) return;
   const Written move{line_number, word.number + word.text};
   if (const std::optional<Outcome> outcome = parse_result(word.text)) return take_result(move, *outcome);
   if (const Status forked = opens_variation ? go_to_fork(word) : Ok{}; !forked)
-    return draft_.fail(move, forked.error().message);
-  if (const auto number = turn_number_of(word)) numbering_ = {*number, draft_.action_count()};
+    return builder_.fail(move, forked.error().message);
+  if (const auto number = turn_number_of(word)) {
+    const auto played = [this] {
+      return static_cast<std::int64_t>(builder_.action_count() - numbering_->actions_before);
+    };
+    if (numbering_ && !opens_variation && *number > numbering_->number + std::max<std::int64_t>(played(), 1))
+      builder_.warn(line_number,
+                    quote(move.text) + ": the numbers skip, so turns may be missing before this one");
+    numbering_ = {*number, builder_.action_count()};
+  }
 
   if (equals_ignoring_case(word.text, "steal")) {
     // The players change places, which leaves the board as it is.
-    if (draft_.position().rings_placed() != 1) draft_.fail(move, "only the first ring can be stolen");
-  } else if (draft_.position().rings_placed() == 0 && !word.number.empty() && !word.is_first_turn()) {
-    draft_.fail(move, "the turns before this one are missing");
+    if (builder_.position().rings_placed() != 1) builder_.fail(move, "only the first ring can be stolen");
+  } else if (builder_.position().rings_placed() == 0 && !word.number.empty() && !word.is_first_turn()) {
+    builder_.fail(move, "the turns before this one are missing");
   } else {
-    draft_.play(move, parse_turn(draft_.position(), word.text, Partial::kAllowed));
+    builder_.play(move, parse_turn(builder_.position(), word.text, Partial::kAllowed));
   }
   for (const std::string& comment : std::exchange(held_comments_, {}))
-    draft_.record().notes.add_comment(keep_line(), comment);
+    builder_.record().notes.add_comment(keep_line(), comment);
 }
 
 }  // namespace ringside

@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "records/draft.h"
 #include "records/move_line.h"
+#include "records/record_builder.h"
 
 namespace ringside {
 
-// Within a variation, the draft's game is that variation.
+// Within a variation, the builder's game is that variation.
 class MovePlayer {
  public:
-  explicit MovePlayer(Draft& draft) : draft_(draft) {}
+  explicit MovePlayer(RecordBuilder& builder) : builder_(builder) {}
 
   void play(const MoveLine& line, std::size_t line_number);
   // Checks what can be checked only at the end.
@@ -44,7 +44,7 @@ class MovePlayer {
   Status go_to_fork(const MoveWord& first);
   GameTree::Index keep_line();
 
-  Draft& draft_;
+  RecordBuilder& builder_;
   std::optional<Numbering> numbering_;
   std::vector<Outer> outers_;
   std::size_t depth_ = 0;  // still counted after a fault, to tell where the game ends

@@ -12,6 +12,8 @@ namespace ringside {
 namespace {
 
 constexpr int kPlacements = 2 * kRingsPerSide;
+constexpr std::size_t kLinesToFirstMove = 2 * kPlacements + 4;  // with STEAL, and with blank lines between
+constexpr std::string_view kUnclosedComment = "the comment that opens here has no closing '}'";
 
 bool opens_with_placement(const MoveLine& line) {
   return !line.words.empty() && line.words[0].is_placement();
@@ -25,10 +27,16 @@ std::ptrdiff_t placements_in(const MoveLine& line) {
   return std::ranges::count_if(line.words, &MoveWord::is_placement);
 }
 
+bool opens_with_all_placements(const MoveLine& line) {
+  return std::ssize(line.words) >= kPlacements &&
+         std::all_of(line.words.begin(), line.words.begin() + kPlacements,
+                     [](const MoveWord& word) { return word.is_placement() && !word.is_bracketed; });
+}
+
 bool is_whole_game(const MoveLine& line) {
-  Draft draft(Variant::kStandard);
-  MovePlayer(draft).play(line, 1);
-  return draft.position().is_over();
+  RecordBuilder builder(Variant::kStandard);
+  MovePlayer(builder).play(line, 1);
+  return builder.position().is_over();
 }
 
 // Whether lines without tags or numbers are the turns of one game. It goes by the majority, so that one bad
@@ -52,44 +60,89 @@ bool runs_on(std::span<const MoveLine> lines) {
   return 2 * std::ranges::count_if(rest, carries_on) > std::ssize(rest);
 }
 
+// One placement on each line until all are made, and then a ring move.
+bool opens_turn_list(std::span<const std::string_view> lines) {
+  int placed = 0;
+  for (const std::string_view text : lines.first(std::min(lines.size(), kLinesToFirstMove))) {
+    const MoveLine line = split_move_line(text);
+    if (line.has_setup || line.words.size() > 1 || (placed == 0 && !opens_with_placement(line))) return false;
+    if (has_ring_move(line)) return placed == kPlacements;
+    placed += static_cast<int>(placements_in(line));
+  }
+  return false;
+}
+
+// A comment may hold anything, and only JSON looks like one. A variation may open on a line of its own.
+bool leaves_moves(std::string_view text, const MoveLine& line) {
+  if (!line.is_blank() && !line.opens_with_variation() && !line.is_prose()) return false;
+  const bool is_json = contains(text, "{\"") && contains(text, "\":");
+  return opens_other_format(is_json ? text : text.substr(0, text.find_first_of("{#")), Format::kMoves);
+}
+
+bool opens_official_game(std::string_view text, const MoveLine& line) {
+  return looks_like_tag(text) || (is_numbered(line) && line.words[0].is_first_turn() &&
+                                  !line.opens_with_variation() && !line.is_prose());
+}
+
+// CodinGame's referee ends some games that the official rules would go on with.
+void end_as_codingame_does(Record& record) {
+  const Position& last = record.game.position();
+  const bool may_have_ended = last.phase() == Phase::kPass || last.markers_left() == 0;
+  if (!may_have_ended || record.outcome() != Outcome::kNone) return;
+  const std::optional<Position> end = end_under({last.rules().variant, Referee::kCodinGame}, record.game);
+  if (!end) return;
+  record.declared_outcome = end->outcome();
+  record.declared_termination = to_string(end->ending());
+}
+
 // One game of tags and turns. The take functions return false for a line that belongs to the next game.
 class TurnsReader {
  public:
-  TurnsReader(RecordLines& lines, Draft& draft) : lines_(lines), draft_(draft), player_(draft) {}
+  TurnsReader(RecordLines& lines, RecordBuilder& builder)
+      : lines_(lines), builder_(builder), player_(builder) {}
 
   void read() {
     for (auto text = lines_.peek(); text; text = lines_.peek()) {
       const bool taken = !open_comment_ && looks_like_tag(*text) ? take_tags(*text) : take_moves(*text);
-      if (!taken) return player_.finish();
+      if (!taken) return finish();
       lines_.advance();
     }
-    if (open_comment_) draft_.fail(comment_line_, "the comment that opens here has no closing '}'");
+    if (open_comment_) builder_.fail(comment_line_, std::string(kUnclosedComment));
     refuse_stray_text();
-    player_.finish();
+    finish();
   }
 
  private:
+  void finish() {
+    player_.finish();
+    if (is_codingame_list_ && tag_names_.empty()) end_as_codingame_does(builder_.record());
+  }
+
   bool take_tags(std::string_view text) {
     if (has_moves_) return false;
     const Result<TagLine> line = parse_tags(text);
     if (!line) {
-      draft_.fail(lines_.number(), line.error().message);
+      builder_.fail(lines_.number(), line.error().message);
       return true;
     }
     // A game may have no moves, and then only a tag that comes again shows where it ends.
-    if (tag_names_.contains(line->tags.front().name)) return false;
-    draft_.begin(lines_.number());
+    if (tag_names_.contains(to_lower(line->tags.front().name))) return false;
+    builder_.begin(lines_.number());
     for (const Tag& tag : line->tags) {
-      tag_names_.insert(tag.name);
-      const Status applied = apply_tag(tag, draft_.record());
-      if (!applied) draft_.fail(lines_.number(), applied.error().message);
+      tag_names_.insert(to_lower(tag.name));
+      if (tag_names_.size() > kMostTags) builder_.fail(lines_.number(), too_many_tags().message);
+      if (builder_.fault()) continue;
+      const Status applied = apply_tag(tag, builder_.record());
+      if (!applied) builder_.fail(lines_.number(), applied.error().message);
     }
     return line->moves.empty() || take_moves(line->moves);
   }
 
   bool take_moves(std::string_view text) {
     const bool was_in_comment = open_comment_.has_value();
-    MoveLine line = split_move_line(text, open_comment_);
+    MoveLine line =
+        split_move_line(text, open_comment_, [this](std::size_t index) { return lines_.ahead(index); });
+    if (!was_in_comment && leaves_moves(text, line)) return false;
     if (!was_in_comment || !line.marks.empty()) comment_line_ = lines_.number();
     if (line.is_blank()) {
       // Above the first move, parentheses are a title's.
@@ -106,6 +159,7 @@ class TurnsReader {
     refuse_stray_text();
     player_.play(line, lines_.number());
     has_moves_ = true;
+    if (line.has_setup || is_numbered(line) || line.words.size() != 1) is_codingame_list_ = false;
     if (!line.words.empty() && !line.words.back().is_bracketed) {
       has_result_ = parse_result(line.words.back().text).has_value();
       after_ring_move_ = line.words.back().has_dash();
@@ -116,7 +170,7 @@ class TurnsReader {
   bool is_title(const MoveLine& line) const {
     if (!line.opens_with_variation()) return line.is_prose() && !is_numbered_turn(line);
     // A game with no moves of its own may still have variations.
-    if (!has_moves_) return !draft_.has_begun() || !is_numbered(line) || line.is_prose();
+    if (!has_moves_) return !builder_.has_begun() || !is_numbered(line) || line.is_prose();
     return line.is_prose() && !(is_numbered(line) && line.words[0].number.ends_with('.'));
   }
 
@@ -125,34 +179,35 @@ class TurnsReader {
   }
 
   bool has_ended() const {
-    return !player_.is_in_variation() && (has_result_ || draft_.position().is_over());
+    return !player_.is_in_variation() && (has_result_ || builder_.position().is_over());
   }
 
   bool opens_game(const MoveLine& line) const {
     if (line.has_setup) return true;
     if (line.opens_with_variation() || player_.is_at_fork()) return false;
-    if (line.words[0].is_first_turn()) return true;
+    if (line.words[0].is_first_turn() || opens_with_all_placements(line)) return true;
     // A bad game's end cannot be told from its position, but placements after ring moves start another.
     const bool may_have_ended =
-        has_ended() || (draft_.fault() && after_ring_move_ && !player_.is_in_variation());
+        has_ended() || (builder_.fault() && after_ring_move_ && !player_.is_in_variation());
     return may_have_ended && opens_with_placement(line) && !is_numbered(line);
   }
 
   // Prose within an unfinished game is the next one's title if that game follows, and a mistake otherwise.
   void refuse_stray_text() {
-    if (stray_text_) draft_.fail(*stray_text_, "this is not a move");
+    if (stray_text_) builder_.fail(*stray_text_, "this is not a move");
   }
 
   RecordLines& lines_;
-  Draft& draft_;
+  RecordBuilder& builder_;
   MovePlayer player_;
   std::set<std::string> tag_names_;
-  std::optional<std::string> open_comment_;
+  std::optional<OpenComment> open_comment_;
   std::size_t comment_line_ = 0;  // where that began
   std::optional<Written> stray_text_;
   bool has_moves_ = false;
   bool has_result_ = false;
   bool after_ring_move_ = false;
+  bool is_codingame_list_ = true;  // each line is one turn, with no number
 };
 
 }  // namespace
@@ -162,11 +217,22 @@ bool looks_like_moves(std::string_view line) {
   return looks_like_tag(line) || (!moves.is_blank() && !moves.opens_with_variation() && !moves.is_prose());
 }
 
+bool opens_moves(std::string_view text) {
+  const MoveLine line = split_move_line(text);
+  return looks_like_tag(text) || !line.position.empty() || opens_with_placement(line);
+}
+
+bool surely_opens_moves(std::string_view text) {
+  const MoveLine line = split_move_line(text);
+  return opens_official_game(text, line) || opens_with_all_placements(line);
+}
+
 bool has_a_game_on_each_line(std::span<const std::string_view> lines) {
   std::vector<MoveLine> move_lines;
-  for (const std::string_view text : lines) {
-    if (looks_like_tag(text)) return false;
-    MoveLine line = split_move_line(text);
+  for (; !lines.empty(); lines = lines.subspan(1)) {
+    MoveLine line = split_move_line(lines.front());
+    if (opens_official_game(lines.front(), line) || leaves_moves(lines.front(), line)) break;
+    if (line.words.size() == 1 && opens_turn_list(lines)) break;
     if (line.is_prose()) continue;
     std::erase_if(line.words, [](const MoveWord& word) { return word.is_bracketed; });
     line.marks.clear();
@@ -174,11 +240,11 @@ bool has_a_game_on_each_line(std::span<const std::string_view> lines) {
     if (move_lines.empty() && is_numbered(line)) return false;
     move_lines.push_back(std::move(line));
   }
-  return !runs_on(move_lines);
+  return !move_lines.empty() && !runs_on(move_lines);
 }
 
 std::size_t lines_of_last_comment(std::span<const std::string_view> lines) {
-  std::optional<std::string> open_comment;
+  std::optional<OpenComment> open_comment;
   std::size_t count = 0;
   for (const std::string_view text : lines) {
     const bool is_comment = open_comment || trim(text).starts_with('{') || (count > 0 && trim(text).empty());
@@ -188,17 +254,23 @@ std::size_t lines_of_last_comment(std::span<const std::string_view> lines) {
   return open_comment ? 0 : count;
 }
 
-void read_action_list(RecordLines& lines, Draft& draft) {
-  MovePlayer player(draft);
-  while (!draft.has_begun()) {
+void read_action_list(RecordLines& lines, RecordBuilder& builder) {
+  MovePlayer player(builder);
+  while (!builder.has_begun()) {
     const std::optional<std::string_view> text = lines.peek();
     if (!text) return;
-    if (const MoveLine line = split_move_line(*text); !line.is_blank()) player.play(line, lines.number());
+    std::optional<OpenComment> open_comment;
+    const MoveLine line = split_move_line(*text, open_comment);
+    if (opens_official_game(*text, line) || leaves_moves(*text, line)) return;
+    if (line.words.size() == 1 && opens_turn_list(lines.look_ahead(kLinesToFirstMove))) return;
+    if (line.is_prose() && is_title_of_other_format(lines, Format::kMoves)) return;
+    if (!line.is_blank()) player.play(line, lines.number());
+    if (!line.is_blank() && open_comment) builder.fail(lines.number(), std::string(kUnclosedComment));
     lines.advance();
   }
   player.finish();
 }
 
-void read_turns(RecordLines& lines, Draft& draft) { TurnsReader(lines, draft).read(); }
+void read_turns(RecordLines& lines, RecordBuilder& builder) { TurnsReader(lines, builder).read(); }
 
 }  // namespace ringside

@@ -74,9 +74,11 @@ class TurnsWriter {
       cursor.play(tree_[node].action);
       const std::string& comment = tree_[node].comment;
       const bool is_last = cursor.turn.empty() || node == end_ || tree_[node].children.empty();
-      if (is_last || !comment.empty()) text_ += to_long_form(std::exchange(unwritten, {}));
-      if (!comment.empty()) text_ += ' ' + write_comment(comment) + (is_last ? "" : " ");
+      const std::string remarks =
+          tree_[node].annotation + (comment.empty() ? "" : ' ' + write_comment(comment));
+      if (is_last || !remarks.empty()) text_ += to_long_form(std::exchange(unwritten, {})) + remarks;
       if (is_last) return node;
+      if (!remarks.empty()) text_ += ' ';
       node = step_from(node, cursor, forks).value_or(node);
     }
   }

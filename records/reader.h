@@ -9,25 +9,23 @@
 #include <vector>
 
 #include "records/record.h"
+#include "records/record_lines.h"
 
 namespace ringside {
 
-class Draft;
-class RecordLines;
-
-// A format that a higher layer owns. Its functions are like those in formats.h.
-struct OtherFormat {
-  std::string_view name;
-  bool (*looks_like)(std::string_view line);
-  void (*read)(RecordLines& lines, Draft& draft);
+struct ReadOptions {
+  Variant variant = Variant::kStandard;  // for games that do not state theirs
+  // Such as "windows-1251". A byte-order mark overrules it. With neither, SGF's CA or else UTF-8 is taken.
+  std::string encoding;
+  // What a person can do about text that was not decoded.
+  std::string encoding_advice = "give the file's encoding with --encoding, such as windows-1252 or utf-16le";
 };
 
-// Holds one game at a time, however long the input is.
+// Holds one game at a time, however long the input is. The format may change from one game to the next.
 class RecordReader {
  public:
-  // Errors start with `name` and a line number. `variant` is for games that do not state theirs.
-  RecordReader(std::istream& input, std::string name, Variant variant = Variant::kStandard,
-               const OtherFormat* other = nullptr);
+  // Errors start with `name` and a line number.
+  RecordReader(std::istream& input, std::string name, const ReadOptions& options = {});
   ~RecordReader();
   RecordReader(const RecordReader&) = delete;
   RecordReader& operator=(const RecordReader&) = delete;
@@ -41,6 +39,8 @@ class RecordReader {
   std::string place() const;
   // False after the error for input that holds no game.
   bool has_met_game() const;
+  // Whether the game given last is a line of an action list.
+  bool is_in_action_list() const;
   // What was left out of the game given last, though the game is good.
   const std::vector<std::string>& warnings() const;
 

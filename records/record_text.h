@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "platform/text.h"
+
 namespace ringside {
 
 bool is_ascii(std::string_view text);
@@ -11,14 +13,12 @@ bool is_ascii(std::string_view text);
 // Undoes a word processor's work: its dashes, quotation marks, spaces and the like become ASCII.
 std::string without_typography(std::string_view text);
 
-// Writes control characters as \xNN, unless they are `spared`.
-std::string escape_controls(std::string_view text, std::string_view spared = "");
-// Also puts a backslash before each backslash and each of `special`.
+// Puts a backslash before each backslash and each of `special`, and then does as escape_controls().
 std::string escape(std::string_view text, std::string_view special, std::string_view spared = "");
 // If `only` names some characters, a backslash before any other stays.
 std::string unescape(std::string_view text, std::string_view only = "");
-// Where `wanted` first stands with no backslash before it, or npos.
-std::size_t find_unescaped(std::string_view text, char wanted);
+// Where one of `wanted` first stands with no backslash before it, or npos.
+std::size_t find_unescaped(std::string_view text, std::string_view wanted);
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_letter(char letter) {

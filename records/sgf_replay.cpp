@@ -1,9 +1,13 @@
 #include "records/sgf_replay.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "platform/text.h"
+#include "records/date.h"
+#include "records/formats.h"
 #include "records/record_text.h"
+#include "records/tags.h"
 
 namespace ringside {
 namespace {
@@ -29,7 +33,100 @@ Result<Point> point_of(Words words) {
   return Error{quote(name) + " is not a point on the board"};
 }
 
+// RE is one sentence, and searching a huge one for a huge name would take long.
+constexpr std::size_t kLongestResultText = 1000;
+
+// These say how the game is stored, or have a field in a record.
+constexpr std::array<std::string_view, 13> kOwnProperties = {
+    "", "ap", "ca", "cm", "dt", "ff", "gm", "re", "su", "tm", "vv", "outcome", "termination"};
+
+std::string tag_name_of(std::string_view property) {
+  for (const SgfName& known : kSgfTags) {
+    if (equals_ignoring_case(known.property, property)) return std::string(known.meaning);
+  }
+  std::string name(property);
+  for (char& letter : name) letter = is_letter(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
+  return name;
+}
+
+std::string name_in(std::string_view command) {
+  const std::size_t opening = command.find('"');
+  const std::size_t closing = command.rfind('"');
+  if (opening == closing) return std::string(split_words(command).back());
+  return std::string(command.substr(opening + 1, closing - opening - 1));
+}
+
+bool mentions(std::string_view text, std::string_view name) {
+  const auto is_in_word = [text](std::size_t index) {
+    return index < text.size() && (is_letter(text[index]) || is_digit(text[index]));
+  };
+  const std::size_t start = text.rfind(name);
+  return !name.empty() && start != std::string_view::npos && !is_in_word(start - 1) &&
+         !is_in_word(start + name.size());
+}
+
+Status check_known(std::string_view name, std::string_view value) {
+  if (name == "gm" && value != "24" && value != "yinsh") {
+    return Error{"this is not a game of YINSH, which is GM[24]"};
+  }
+  if (name == "vv" && !parse_integer(value, "", 1, 3)) return Error{"only versions VV[1] to VV[3] are known"};
+  if (name == "su" && value != "yinsh" && value != "yinsh-blitz") {
+    return Error{"the game must be SU[Yinsh] or SU[Yinsh-Blitz]"};
+  }
+  return Ok{};
+}
+
 }  // namespace
+
+Status SgfHeader::take_property(std::string_view name, const std::string& value, bool is_in_root) {
+  const std::string plain = to_lower(trim(without_typography(value)));
+  const std::string_view first_word = std::string_view(plain).substr(0, plain.find(' '));
+  if (name == "su") variant_ = first_word == "yinsh" ? Variant::kStandard : Variant::kBlitz;
+  if (name == "dt") date_ = trim(value);
+  if (name == "re") result_text_ = value.substr(0, kLongestResultText);
+  if (name == "outcome") stated_outcome_ = parse_result(plain);
+  if (name == "termination") stated_termination_ = value;
+  if (name == "tag") {
+    const std::size_t space = std::min(value.find(' '), value.size());
+    tags_.push_back({value.substr(0, space), value.substr(std::min(space + 1, value.size()))});
+  } else if (is_in_root && std::ranges::count(kOwnProperties, name) == 0) {
+    tags_.push_back({tag_name_of(name), value});
+  }
+  if (tags_.size() > kMostTags) return too_many_tags();
+  return check_known(name, first_word);
+}
+
+void SgfHeader::take_player_fact(SgfPlayer player, std::string_view verb, std::string_view command) {
+  if (verb == "id") {
+    names_[player] = contains(command, "\"") ? name_in(command) : name_in(without_typography(command));
+  } else if (const std::size_t start = to_lower(command).find(verb); start != std::string::npos) {
+    player_facts_[player][verb == "ranking" ? "Ranking" : "Country"] =
+        trim(command.substr(start + verb.size()));
+  }
+}
+
+// RE is a sentence in the player's language, of which only the winner's name can be relied on.
+std::optional<SgfPlayer> SgfHeader::winner() const {
+  const bool names_first = mentions(result_text_, names_[0]);
+  if (names_first == mentions(result_text_, names_[1])) return std::nullopt;
+  return names_first ? 0 : 1;
+}
+
+void SgfHeader::complete(Record& record, SgfPlayer white) const {
+  record.names = {{names_[white], names_[1 - white]}};
+  set_date(record, date_, DateForms::kSgf);
+  for (const Tag& tag : tags_) keep_tag(tag, record);
+  for (const Side side : kSides) {
+    for (const auto& [fact, value] : player_facts_[side == Side::kWhite ? white : 1 - white])
+      record.set_tag(std::string(side_name(side)) + fact, value);
+  }
+  if (date_ != record.date) record.date_text = date_;
+  if (const std::optional<SgfPlayer> player = winner(); player && record.outcome() == Outcome::kNone) {
+    record.declared_outcome = win_for(player == white ? Side::kWhite : Side::kBlack);
+  }
+  record.declared_outcome = stated_outcome_.value_or(record.declared_outcome);
+  record.declared_termination = stated_termination_.value_or(record.declared_termination);
+}
 
 SgfCommand::SgfCommand(const Written& written)
     : written_{written.line, std::string(trim(written.text).substr(0, kLongestKeptCommand))},
@@ -40,9 +137,8 @@ SgfCommand::SgfCommand(const Written& written)
 
 void SgfReplay::take_command(SgfPlayer player, const SgfCommand& command) {
   const std::string_view verb = command.verb();
-  if (verb.empty()) return draft_.fail(command.written(), "the command is missing");
-  // These tell of the player, as "time" also does.
-  if (verb == "id" || verb == "ranking" || verb == "country") return;
+  if (verb.empty()) return builder_.fail(command.written(), "the command is missing");
+  if (command.tells_of_player()) return;
 
   if (verb == "done" || verb == "time") {
     has_dones_ = has_dones_ || verb == "done";
@@ -50,13 +146,13 @@ void SgfReplay::take_command(SgfPlayer player, const SgfCommand& command) {
   } else if (verb == "edit" || verb == "start") {
     commit();
     // Players go over a finished game by editing it.
-    editing_ = verb == "edit" || (editing_ && draft_.record().outcome() != Outcome::kNone);
+    editing_ = verb == "edit" || (editing_ && builder_.record().outcome() != Outcome::kNone);
   } else if (editing_) {
-    const bool matters = draft_.record().outcome() == Outcome::kNone && verb != "pick";
-    if (matters) draft_.fail(command.written(), "the board was edited, so the moves do not make a game");
+    const bool matters = builder_.record().outcome() == Outcome::kNone && verb != "pick";
+    if (matters) builder_.fail(command.written(), "the board was edited, so the moves do not make a game");
   } else if (!take_ending(player, verb)) {
     const Status taken = take_click(player, verb, command.operands(), command.written());
-    if (!taken) draft_.fail(command.written(), taken.error().message);
+    if (!taken) builder_.fail(command.written(), taken.error().message);
   }
 }
 
@@ -68,7 +164,7 @@ bool SgfReplay::take_ending(SgfPlayer player, std::string_view verb) {
     return true;
   }
   const SgfPlayer winner = header_->winner().value_or(verb == "winontime" ? player : 1 - player);
-  draft_.forfeit(opponent(side_of(winner)), kLossOnTime);
+  builder_.forfeit(opponent(side_of(winner)), kLossOnTime);
   pending_.reset();
   return true;
 }
@@ -110,13 +206,13 @@ void SgfReplay::pick(Point point) {
     lifted_ring_ = pending_->action.from();
   } else if (kind != ActionKind::kPlace) {
     commit();
-    if (draft_.position().phase() == Phase::kMove) lifted_ring_ = point;
+    if (builder_.position().phase() == Phase::kMove) lifted_ring_ = point;
   }
   pending_.reset();
 }
 
 Status SgfReplay::drop(SgfPlayer player, Point point, const Written& command) {
-  if (draft_.position().phase() == Phase::kPlace) return propose(player, Action::place(point), command);
+  if (builder_.position().phase() == Phase::kPlace) return propose(player, Action::place(point), command);
   const std::optional<Point> from = std::exchange(lifted_ring_, std::nullopt);
   // The first drop is the marker's, into the ring that will move. Dropping the ring back there cancels it.
   if (!from) lifted_ring_ = point;
@@ -136,13 +232,13 @@ Status SgfReplay::propose(SgfPlayer player, const Result<Action>& action, const 
 void SgfReplay::commit() {
   if (!pending_) return;
   if (!first_mover_) first_mover_ = pending_->player;
-  draft_.play(pending_->written, side_of(pending_->player), pending_->action);
+  builder_.play(pending_->written, side_of(pending_->player), pending_->action);
   pending_.reset();
 }
 
 void SgfReplay::done() {
   if (resigning_) {
-    draft_.forfeit(side_of(*resigning_), kResignation);
+    builder_.forfeit(side_of(*resigning_), kResignation);
     resigning_.reset();
     pending_.reset();
   }
@@ -151,7 +247,7 @@ void SgfReplay::done() {
 
 void SgfReplay::finish() {
   if (!has_dones_) done();
-  header_->complete(draft_.record(), first_mover_.value_or(0));
+  header_->complete(builder_.record(), first_mover_.value_or(0));
 }
 
 }  // namespace ringside

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "records/formats.h"
 #include "records/record_text.h"
+#include "records/tags.h"
 
 namespace ringside {
 namespace {
@@ -39,6 +41,12 @@ std::optional<Side> winner_of(Outcome outcome) {
   return outcome == Outcome::kWhiteWins ? Side::kWhite : Side::kBlack;
 }
 
+// Empty if there is none.
+std::string_view property_for(std::span<const SgfName> names, std::string_view meaning) {
+  const auto found = std::ranges::find(names, meaning, &SgfName::meaning);
+  return found == names.end() ? "" : found->property;
+}
+
 std::string root_properties(const Record& record) {
   const bool is_blitz = record.game.start().rules().variant == Variant::kBlitz;
   std::string text = fmt::format("CM[0,1]\nSU[Yinsh{}]\n", is_blitz ? "-Blitz" : "");
@@ -55,6 +63,13 @@ std::string root_properties(const Record& record) {
       text += fmt::format("OUTCOME[{}]\n", result_text(record.outcome()));
     if (!record.termination().empty())
       text += fmt::format("TERMINATION[{}]\n", escape(record.termination(), "]"));
+  }
+  for (const Tag& tag : kept_tags(record)) {
+    // A date that is written as it was read has its time in it.
+    if (tag == Tag{"Time", record.time} && !record.date.empty() && !record.date_text.empty()) continue;
+    const std::string_view property = property_for(kSgfTags, tag.name);
+    text += property.empty() ? fmt::format("TAG[{} {}]\n", tag.name, escape(tag.value, "[]"))
+                             : fmt::format("{}[{}]\n", property, escape(tag.value, "[]"));
   }
   for (const Side side : kSides) {
     text += fmt::format("P{}[id \"{}\"]\n", static_cast<int>(side), escape(record.names[side], "]\""));
@@ -95,7 +110,8 @@ class NodesWriter {
 
   void write_action(Index node, NodeCursor& cursor) {
     const Side side = cursor.position.actor();
-    text_ += node_for(cursor, side, command_for(side, tree_[node].action)) + '\n';
+    text_ += node_for(cursor, side, command_for(side, tree_[node].action));
+    text_.append(property_for(kSgfAnnotations, tree_[node].annotation)) += '\n';
     text_ += node_for(cursor, side, "Done") + comment_property(tree_[node].comment) + '\n';
     cursor.position.play(tree_[node].action);
   }

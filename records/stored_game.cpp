@@ -9,6 +9,7 @@
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
+#include "records/date.h"
 
 namespace ringside {
 namespace {
@@ -197,11 +198,16 @@ bool is_cut_short(std::string_view line) {
 }
 
 Record record_of(StoredGame stored) {
-  return {.game = std::move(stored.game),
-          .names = std::move(stored.names),
-          .declared_outcome = stored.outcome,
-          .declared_termination = std::string(to_string(stored.ending)),
-          .opening_length = stored.opening_length};
+  Record record{.game = std::move(stored.game),
+                .names = std::move(stored.names),
+                .declared_outcome = stored.outcome,
+                .declared_termination = std::string(to_string(stored.ending)),
+                .opening_length = stored.opening_length,
+                .action_notes = std::move(stored.notes),
+                .slot = stored.slot};
+  if (stored.round != 0) record.set_tag("Round", std::to_string(stored.round));
+  if (!stored.ended.empty()) set_date(record, stored.ended, DateForms::kOfficial);
+  return record;
 }
 
 std::optional<Result<StoredGame>> StoredGameReader::next() {

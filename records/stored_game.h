@@ -34,16 +34,6 @@ constexpr bool is_forfeit(MatchEnding ending) {
 // How the rules ended a finished game.
 MatchEnding match_ending_of(const Position& last);
 
-// How a player came to an action. It is empty for an action of the opening, or a later one of a turn that was
-// sent whole.
-struct ActionNote {
-  std::string score;  // for that player, like "cp 12" or "mate -3"; empty if it gave none
-  std::optional<int> depth;
-  std::optional<std::chrono::microseconds> time;
-
-  bool operator==(const ActionNote&) const = default;
-};
-
 // People know a game by its place in the file, from 1, which is not stored.
 struct StoredGame {
   std::uint64_t slot = 1;  // its place in the schedule, from 1

@@ -1,6 +1,10 @@
 #include "records/writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <vector>
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
@@ -18,6 +22,25 @@ std::string write_actions(const Game& game, bool state_position) {
   }
   line += to_string(game.actions());
   return fmt::format("{}\n", trim(line));
+}
+
+// Like "cp 12, depth 8, 31.2 ms".
+std::string comment_for(const ActionNote& note) {
+  std::vector<std::string> parts;
+  if (!note.score.empty()) parts.push_back(note.score);
+  if (note.depth) parts.push_back(fmt::format("depth {}", *note.depth));
+  if (note.time) parts.push_back(fmt::format("{:.10g} ms", static_cast<double>(note.time->count()) / 1000));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+Record with_action_notes_as_comments(Record record) {
+  GameTree::Index node = GameTree::kStart;
+  for (std::size_t index = 0; index < std::min(record.action_notes.size(), record.game.actions().size());
+       ++index) {
+    node = record.notes.add(node, record.game.actions()[index]);
+    record.notes.add_comment(node, comment_for(record.action_notes[index]));
+  }
+  return record;
 }
 
 // What could not be read back is not written.
@@ -43,9 +66,9 @@ Result<std::string> RecordWriter::write(const Record& record) {
   if (record.game.start().rules().referee != Referee::kOfficial) {
     return Error{"no format can hold a game that was played under another referee's rules"};
   }
-  if (format_ == RecordFormat::kSgf) return within_limit(write_sgf(record));
+  if (format_ == RecordFormat::kSgf) return within_limit(write_sgf(with_action_notes_as_comments(record)));
   if (format_ == RecordFormat::kOfficial) {
-    Result<std::string> text = within_limit(write_official(record));
+    Result<std::string> text = within_limit(write_official(with_action_notes_as_comments(record)));
     if (text && games_++ > 0) text->insert(0, 1, '\n');
     return text;
   }

@@ -27,7 +27,14 @@ std::size_t displayed_width(std::string_view text) {
 }  // namespace
 
 TextTable::TextTable(Row headings, std::string_view layout)
-    : headings_(std::move(headings)), layout_(layout) {}
+    : headings_(std::move(headings)), layout_(layout) {
+  for (std::string& heading : headings_) heading = escape_controls(heading);
+}
+
+void TextTable::add(Row row) {
+  for (std::string& cell : row) cell = escape_controls(cell);
+  rows_.push_back(std::move(row));
+}
 
 char TextTable::layout_of(std::size_t column) const { return layout_[std::min(column, layout_.size() - 1)]; }
 

@@ -15,7 +15,8 @@ class TextTable {
   // to the right. A capital marks a column that a phone's screen leaves out. There may be no headings.
   TextTable(Row headings, std::string_view layout);
 
-  void add(Row row) { rows_.push_back(std::move(row)); }
+  // Control characters are escaped.
+  void add(Row row);
   // Without the headings.
   std::size_t size() const { return rows_.size(); }
 

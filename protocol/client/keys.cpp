@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "platform/text.h"
-#include "records/encoding.h"
 
 namespace ringside {
 namespace {

@@ -67,32 +67,30 @@ TEST_F(Outputs, NoCommandWritesOnAFileOfAnotherKind) {
   must(selfplay_to() + Words{folder / "samples"});
   write_file(folder / "network", read_file(source_path("engine/eval/default.net")).substr(0, 100));
   write_file(folder / "checkpoint", read_file(source_path("tests/fuzz/corpus/checkpoint/cut-short")));
-  write_file(folder / "standings", must({"report", folder / "t", "--json"}));
-  write_file(folder / "library", read_file(source_path("tests/samples/board-library-v1.json")));
-  write_file(folder / "engine", read_file(program_path()).substr(0, 100));
-  std::map<std::string, std::string> kinds = {{"page", "a page"},
-                                              {"library", "the page's library"},
-                                              {"engine", "a program"},
-                                              {"log", "a match's log"},
-                                              {"standings", "a report"},
-                                              {"book", "a book"},
-                                              {"samples", "samples"},
-                                              {"network", "a network"},
-                                              {"checkpoint", "a checkpoint"},
-                                              {"t/games.jsonl", "part of a tournament"},
-                                              {"t/tournament.json", "part of a tournament"}};
-  for (const std::string format : {"actions", "official", "sgf"}) {
-    write_file(folder / format, must({"convert", folder / "t", "--to", format}));
-    kinds[format] = "game records";
-  }
+  write_file(folder / "notes", "Dear diary\n");
+  write_file(folder / "openings", "f6 e5\ng7 e6\n");
+  write_file(folder / "site", "<!DOCTYPE html>\n<title>Our club</title>\n");
   const std::vector<std::pair<Words, std::string>> writers = {
       {report_to(), "page"},      {analyze_to(), "page"},  {book_to(), "book"},
       {selfplay_to(), "samples"}, {train_to(), "network"}, {match("u") + Words{"--log"}, "log"}};
   for (const auto& [command, own] : writers) {
-    for (const auto& [name, kind] : kinds) {
-      if (name != own) expect_refusal(command, name, "which holds " + kind);
+    for (const char* name : {"page", "log", "book", "samples", "network", "checkpoint", "notes", "openings",
+                             "site", "t/games.jsonl"}) {
+      if (name != own) expect_refusal(command, name, "would overwrite");
     }
   }
+}
+
+TEST_F(Outputs, ForceReplacesAnyFileButAnInput) {
+  must(selfplay_to() + Words{folder / "samples"});
+  for (const Words& command :
+       {report_to(), analyze_to(), book_to(), selfplay_to(), train_to(), match("u") + Words{"--log"}}) {
+    write_file(folder / "notes", "Dear diary\n");
+    expect_refusal(command, "notes", "--force");
+    must(command + Words{folder / "notes", "--force"});
+    EXPECT_THAT(read_file(folder / "notes"), testing::Not(HasSubstr("diary"))) << command.front();
+  }
+  expect_refusal({"report", folder / "t", "--force", "--html"}, "t/games.jsonl", "which this command reads");
 }
 
 TEST_F(Outputs, LinksAndOtherSpellingsAreSeenThrough) {
@@ -117,18 +115,18 @@ TEST_F(Outputs, NoOutputLandsOnAnInputOrOnAnotherOutput) {
   expect_refusal(match("u") + Words{"--log"}, "u/games.jsonl", "which --out writes");
 }
 
-TEST_F(Outputs, ACommandReplacesItsOwnKindAndSparesAFileWithItsDraftsName) {
+TEST_F(Outputs, ACommandReplacesItsOwnKindAndSparesAPersonsPartFile) {
   write_file(folder / "t/page.part", "mine");
   must(report_to() + Words{folder / "t/page"});
   const std::string standings = read_file(folder / "t/page");
   must(analyze_to() + Words{folder / "t/page"});
   EXPECT_NE(read_file(folder / "t/page"), standings);
   EXPECT_EQ(read_file(folder / "t/page.part"), "mine");
-  EXPECT_FALSE(fs::exists(folder / "t/page.2.part"));
+  EXPECT_FALSE(fs::exists(folder / "t/page.ringside.part"));
   must(book_to() + Words{folder / "book", "--positions"});
   must(book_to() + Words{folder / "book"});
   must(book_to() + Words{folder / "book"});
-  EXPECT_EQ(lines_of(read_file(folder / "book")).size(), 40);
+  EXPECT_EQ(lines_of(read_file(folder / "book")).size(), 41);
 }
 
 TEST_F(Outputs, APlaceThatCannotBeWrittenIsNamedBeforeTheWork) {
@@ -141,7 +139,7 @@ TEST_F(Outputs, APlaceThatCannotBeWrittenIsNamedBeforeTheWork) {
 #ifndef _WIN32
 TEST_F(Outputs, AReplacedFileKeepsItsLinkAndItsPermissions) {
   constexpr fs::perms kPrivate = fs::perms::owner_read | fs::perms::owner_write;
-  write_file(folder / "page", "old");
+  write_file(folder / "page", "");
   fs::permissions(folder / "page", kPrivate);
   fs::create_symlink("page", folder / "link");
   must(report_to() + Words{folder / "link"});
@@ -175,7 +173,7 @@ TEST_F(Outputs, ALimitOnFileSizesIsNamedAndKeepsTheEarlierFile) {
   expect_failure(">\"$out\"", {"book", "--count", "40", "--nodes", "1"});
   EXPECT_EQ(read_file(folder / "page"), page);
   EXPECT_EQ(read_file(folder / "book"), book);
-  EXPECT_FALSE(fs::exists(folder / "page.part"));
+  EXPECT_FALSE(fs::exists(folder / "page.ringside.part"));
 }
 #endif
 

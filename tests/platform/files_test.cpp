@@ -31,7 +31,7 @@ TEST(Files, ADraftChangesNothingUntilItIsCommitted) {
   const std::string path = folder / "Zoë 棋";
   replace_file(path, "old").or_throw();
   FileDraft::begin(path).or_throw().write("abandoned").or_throw();
-  EXPECT_FALSE(std::filesystem::exists(path + ".part"));
+  EXPECT_FALSE(std::filesystem::exists(path + ".ringside.part"));
 
   FileDraft first = FileDraft::begin(path).or_throw();
   FileDraft second = FileDraft::begin(path).or_throw();
@@ -42,6 +42,23 @@ TEST(Files, ADraftChangesNothingUntilItIsCommitted) {
   EXPECT_EQ(read_file(path), "first");
   second.commit().or_throw();
   EXPECT_EQ(read_file(path), "second");
+}
+
+TEST(Files, ADraftClearsAwayThoseOfDeadRunsAndNothingElse) {
+  const TemporaryFolder folder;
+  const std::string path = folder / "network";
+  for (const char* ending : {".ringside.part", ".ringside-2.part", ".part"})
+    write_file(path + ending, "left");
+  replace_file(path, "new").or_throw();
+  EXPECT_FALSE(std::filesystem::exists(path + ".ringside.part"));
+  EXPECT_FALSE(std::filesystem::exists(path + ".ringside-2.part"));
+  EXPECT_EQ(read_file(path + ".part"), "left");
+
+  FileDraft live = FileDraft::begin(path).or_throw();
+  live.write("live").or_throw();
+  replace_file(path, "newer").or_throw();
+  live.commit().or_throw();
+  EXPECT_EQ(read_file(path), "live");
 }
 
 TEST(Files, AFolderIsNotReplaced) {

@@ -1,3 +1,4 @@
+#include "records/stored_game.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 
@@ -34,6 +35,28 @@ TEST(Convert, IsToldTheVariantOfALog) {
   EXPECT_EQ(run_ringside({"convert", "-", "--to", "actions", "--variant", "blitz"}, "ann places a ring on F6")
                 .output,
             "blitz f6\n");
+}
+
+TEST(Convert, NamesATournamentsEventRoundAndDate) {
+  const TemporaryFolder folder;
+  std::filesystem::copy(source_path("tests/samples/tournament-1"), folder / "Spring cup");
+  const std::string file = folder / "Spring cup/games.jsonl";
+  StoredGame stored = parse_stored_game(lines_of(read_file(file)).at(0)).or_throw();
+  stored.round = 7;
+  stored.ended = "2026-03-19T19:37:27Z";
+  stored.notes.assign(stored.game.actions().size(), {"cp 5", 2, std::chrono::milliseconds(3)});
+  write_file(file, read_file(file) + to_stored_line(stored));
+  for (const char* format : {"official", "sgf"}) {
+    const auto games = read_records(run_ringside({"convert", folder / "Spring cup/", "--to", format}).output);
+    std::string rounds;
+    for (const Result<Record>& game : games) {
+      EXPECT_EQ(game->tag("Event"), "Spring cup");
+      rounds += game->tag("Round");
+    }
+    EXPECT_EQ(rounds, "117");
+    EXPECT_EQ(games.back()->date + ' ' + games.back()->time, "2026-03-19 19:37:27");
+    EXPECT_EQ(games.back()->comments().back(), "cp 5, depth 2, 3 ms");
+  }
 }
 
 TEST(Convert, RefusesBadUsage) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "records/sources.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
 
@@ -65,6 +66,24 @@ TEST(Games, FiltersByPlayerResultAndEnding) {
     EXPECT_EQ(run_ringside({"games", "-", "--result", result}, kClub).status, 2) << result;
 }
 
+TEST(Games, APlayerIsFoundInAnyLetterCaseAndOnBothSides) {
+  const std::string games = R"([White "Émile"] [Black "ΟΔΥΣΣΕΎΣ"]
+[White "Lee"] [Black "lee"] [Result "0-1"])";
+  for (const char* name : {"émile", "Οδυσσεύς"})
+    EXPECT_EQ(listed({"-", "--player", name}, games).size(), 1) << name;
+  for (const char* result : {"win", "loss"})
+    EXPECT_EQ(listed({"-", "--player", "LEE", "--result", result}, games).size(), 1);
+}
+
+TEST(Games, TakesAnEncoding) {
+  const std::string game = "[White \"\xc8\xe2\xe0\xed\"]\n1.e5\n";
+  EXPECT_EQ(listed({"-", "--encoding", "windows-1251"}, game).at(0).at("white"), "Иван");
+  const Finished run = run_ringside({"games", "-"}, game);
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.errors, HasSubstr("--encoding"));
+  EXPECT_EQ(run_ringside({"games", "-", "--encoding", "klingon"}, game).status, 2);
+}
+
 TEST(Games, SaysWhenTheFiltersLeaveNothing) {
   const Finished run = run_ringside({"games", "-", "--player", "nobody"}, "f6 e5\ng7 e6\n");
   EXPECT_EQ(run.status, 0);
@@ -97,7 +116,7 @@ TEST(Games, AFolderStandsForItsRecordsAndTournaments) {
         {"analyze", folder / "2026", "--nodes", "100", "--no-cache", "--html", folder / "2026/a.html"});
     EXPECT_EQ(review.status, 0) << review.errors;
   }
-  EXPECT_THAT(run_ringside({"games", folder / "2026/a.html"}).errors, HasSubstr("is a page"));
+  EXPECT_THAT(run_ringside({"games", folder / "2026/a.html"}).errors, HasSubstr("no game found"));
 
   const nlohmann::json games = listed({folder / ""});
   ASSERT_EQ(games.size(), 1 + lines_of(read_file(folder / "cup/games.jsonl")).size());
@@ -107,8 +126,43 @@ TEST(Games, AFolderStandsForItsRecordsAndTournaments) {
   EXPECT_EQ(games.back().at("game"), games.size() - 1);
   const Finished run = run_ringside({"games", folder / ""});
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(lines_of(run.errors), ElementsAre(HasSubstr("notes.txt is passed over")));
+  EXPECT_THAT(lines_of(run.errors),
+              ElementsAre(HasSubstr("kept.json is passed over"), HasSubstr("library.json is passed over"),
+                          HasSubstr("notes.txt is passed over")));
   EXPECT_EQ(run_ringside({"games", folder / "notes.txt"}).status, 1);
+}
+
+TEST(Games, AFolderHidesNoGameAndInventsNone) {
+  const TemporaryFolder folder;
+  const TemporaryFolder elsewhere;
+  std::filesystem::copy(source_path("tests/samples/tournament-1"), folder / "");
+  write_file(folder / "a.txt", "1. 2026 Club Championship\n" + sample("game.official"));
+  write_file(folder / "b.sgf", sample("game.sgf"));
+  write_file(folder / "b.sgf~", sample("game.sgf"));
+  write_file(folder / "book.txt", "f6 e5\ng7\n");
+  write_file(folder / "long book.txt", kOpening + " f6-f3\n" + kOpening + " f6-i6\n");
+  write_file(folder / "log",
+             "0.000012 0 - = a run begins\n0.1 1 a > position startpos moves f6 e5 g7 e6 f8 h9\n");
+  write_file(folder / "resigned.txt", kOpening + " f6-f3\n");
+  Words names = {"", "a.txt", "b.sgf", "resigned.txt"};
+#ifndef _WIN32
+  write_file(elsewhere / "c.sgf", sample("game.sgf"));
+  std::filesystem::create_directory_symlink(elsewhere / "", folder / "to");
+  std::filesystem::create_directory_symlink(folder / "", elsewhere / "back");
+  std::filesystem::create_symlink("b.sgf", folder / "twice.sgf");
+  names.emplace_back("to/c.sgf");
+#endif
+  Words notices;
+  GameSources games({folder / ""}, {}, [&](const Notice& notice) { notices.push_back(notice.message); });
+  Words found;
+  while (const std::optional<FoundGame> game = games.next()) {
+    if (game->number == 1) found.push_back(game->source.substr((folder / "").size()));
+  }
+  EXPECT_EQ(found, names);
+  EXPECT_FALSE(games.has_failed());
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("b.sgf~ is passed over"), HasSubstr("book.txt is passed over"),
+                                   HasSubstr("long book.txt is passed over")));
+  EXPECT_EQ(listed({folder / "book.txt"}).size(), 2);
 }
 
 }  // namespace

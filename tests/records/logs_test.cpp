@@ -85,6 +85,22 @@ TEST(BgaLog, TheDateIsThatOfTheFirstEntry) {
   EXPECT_EQ(games.at(1)->date, "2027-04-09");
 }
 
+TEST(BgaLog, AGameThatEndsWithItsFirstRingIsBlitz) {
+  const std::string whole = sample("bga.txt");
+  const std::string log = whole.substr(0, whole.find('\n', whole.find("removes a ring")) + 1);
+  EXPECT_EQ(record_in(log).outcome(), Outcome::kNone);
+  const std::string ended = log + "ann has removed 1 rings\nEnd of game\n";
+  for (const std::string& text : {ended, newest_first(ended, 1)}) {
+    const std::vector<Result<Record>> games = read_records(text + text);
+    ASSERT_EQ(games.size(), 2);
+    for (const Result<Record>& game : games) {
+      ASSERT_TRUE(game) << game.error().message;
+      EXPECT_EQ(game->game.start().rules().variant, Variant::kBlitz);
+      EXPECT_EQ(game->termination(), "rings");
+    }
+  }
+}
+
 TEST(BgaLog, AnotherLanguageIsRefused) {
   const std::string french = replaced(bga_log_with({}), "places a ring on", "pose un anneau en");
   EXPECT_THAT(game_in(french), HasSubstr("language set to English"));
@@ -140,6 +156,23 @@ TEST(Col333Log, TheLoserIsWhomTheRefereeNames) {
                 .outcome(),
             Outcome::kBlackWins);
   EXPECT_THAT(game_in("ERROR : ERROR IN INITIALIZATION ,ON OTHER CLIENT"), HasSubstr("no game found"));
+}
+
+TEST(Col333Log, AConsoleMayEchoEachStep) {
+  EXPECT_EQ(game_in("You played : P 2 3\nP 2 3 True\nPlayer 2 played : P 3 7\nP 3 7 True\n"), "h7 h5");
+}
+
+TEST(Col333Log, WhatTheBotsPrintInAConsoleIsNoPartOfTheGame) {
+  const std::string chatter =
+      "S 1 2 M 2 4\nP 0 0\nM 2 4 True\nstart\n3-2\nc1 5\nMove 3 : 12\n(\n{\"action\": 7}\nyou played "
+      "well\ncaf\xe9\ndepth 4 ";
+  const std::string console = replaced(sample("col333-client.txt"), "You played", chatter + "You played");
+  const std::string game = game_in(sample("game.actions"));
+  EXPECT_THAT(games_in(console + "S 1 2 M 2 4\n" + console), ElementsAre(game, game));
+  const std::string flood = std::string(kMaxGameBytes / 2, '.') + '\n';
+  EXPECT_EQ(
+      game_in("You played : P 2 3\n" + flood + "Player 2 played : P 3 7\n" + flood + "You played : P 0 0\n"),
+      "h7 h5 f6");
 }
 
 TEST(Col333Log, AForcedPassIsFilledIn) {

@@ -1,7 +1,9 @@
 // Action lists, official notation and CodinGame's turn lists.
 
+#include <map>
 #include <sstream>
 
+#include "records/turn_notation.h"
 #include "tests/records/records.h"
 
 namespace ringside::test {
@@ -58,7 +60,7 @@ TEST(Moves, ABookMayListPositions) {
 
 TEST(Moves, TheCallersVariantIsForGamesThatStateNone) {
   std::istringstream input("[Variant \"standard\"]\n1.e5\n\n1.f6\n");
-  RecordReader reader(input, "file", Variant::kBlitz);
+  RecordReader reader(input, "file", {Variant::kBlitz});
   EXPECT_EQ(reader.next().value()->game.start().rules().variant, Variant::kStandard);
   EXPECT_EQ(reader.next().value()->game.start().rules().variant, Variant::kBlitz);
   EXPECT_EQ(reader.place(), "file:4");
@@ -100,6 +102,52 @@ TEST(Moves, BadTagsAreRefused) {
   EXPECT_THAT(game_in("[Variant \"rapid\"]\n1.f6"), HasSubstr("standard or blitz"));
   EXPECT_THAT(game_in("[Result \"soon\"]\n1.f6"), HasSubstr("the result must be"));
   EXPECT_THAT(game_in("1.f6 {and then\n2.e5"), StartsWith("file:1: the comment"));
+}
+
+TEST(Moves, ACommentMayEndInABackslash) {
+  for (const char* text :
+       {"1.f6 {hmm :-\\} 2.e5 {ok} 3.g7", "1.f6 {hmm :-\\}\n2.e5\n3.g7 {ok}", "f6 {hmm :-\\} e5 g7"}) {
+    const Record record = record_in(text);
+    EXPECT_EQ(to_string(record.game.actions()), "f6 e5 g7") << text;
+    EXPECT_EQ(record.comments().at(1), "hmm :-\\") << text;
+  }
+  // Only closing braces need a backslash.
+  for (const std::string comment : {"a } b", "{a} {b}", ":-}\nmore", "smile :} and {x}"})
+    EXPECT_EQ(record_in("1.f6 {" + replaced(comment, "}", "\\}") + "} 2.e5").comments().at(1), comment);
+  EXPECT_THAT(games_in("f6 e5\nf6 {oops e5\n"), ElementsAre("f6 e5", HasSubstr("no closing '}'")));
+}
+
+TEST(Moves, NumbersThatSkipGetAWarning) {
+  std::istringstream input("1.f6 4.e5\n1. f6 e5 2. g7 (2. g8 e6) e6 3. f8\n");
+  RecordReader reader(input, "file");
+  ASSERT_TRUE(reader.next().value());
+  EXPECT_THAT(reader.warnings(), ElementsAre(StartsWith("file:1: '4.e5': the numbers skip")));
+  ASSERT_TRUE(reader.next().value());
+  EXPECT_THAT(reader.warnings(), ElementsAre());
+}
+
+TEST(Moves, CodinGamesOwnRulesEndItsGames) {
+  std::map<Ending, Game> games;
+  for (std::uint64_t seed = 0; games.empty(); ++seed) {
+    const Game game = random_game(seed, {.referee = Referee::kCodinGame});
+    if (!record_in(to_string(game.actions())).game.position().is_over())
+      games[game.position().ending()] = game;
+  }
+  const Game passing = record_in(sample("pass.actions")).game;
+  Game& blocked = games[Ending::kBlocked] = Game(Position(Rules{.referee = Referee::kCodinGame}));
+  for (const Action action : passing.actions()) {
+    if (!blocked.position().is_over()) blocked.play(action).or_throw();
+  }
+  ASSERT_EQ(games.size(), 2);
+  for (const auto& [ending, game] : games) {
+    std::string list;
+    for (const Turn& turn : turns_of(game)) list += to_long_form(turn) + '\n';
+    const Record record = record_in(list);
+    EXPECT_NE(record.outcome(), Outcome::kNone);
+    EXPECT_EQ(record.outcome(), game.position().outcome());
+    EXPECT_EQ(record.termination(), to_string(ending));
+    EXPECT_EQ(record_in("1." + list).outcome(), Outcome::kNone);
+  }
 }
 
 TEST(Moves, OnlyTheFirstRingCanBeStolen) {

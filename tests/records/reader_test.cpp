@@ -1,8 +1,8 @@
 // What holds for every format. The samples are all one game, which Ringside's random player made.
 
 #include <algorithm>
-#include <boost/nowide/utf/convert.hpp>
 #include <cstring>
+#include <filesystem>
 #include <sstream>
 
 #include "engine/support/random.h"
@@ -19,8 +19,7 @@ using testing::StartsWith;
 
 std::string as_utf16(const std::string& text, bool big_endian) {
   std::string bytes;
-  for (const char16_t unit :
-       boost::nowide::utf::convert_string<char16_t>(text.data(), text.data() + text.size())) {
+  for (const char16_t unit : std::filesystem::path(std::u8string(text.begin(), text.end())).u16string()) {
     bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
     bytes += static_cast<char>(big_endian ? unit : unit >> 8);
   }
@@ -32,25 +31,25 @@ std::string in_upper_case(std::string text) {
   return text;
 }
 
+constexpr std::array kSamples = {"game.actions",   "game.official",     "game.sgf",
+                                 "short-form.txt", "boardspace.sgf",    "bga.txt",
+                                 "codingame.txt",  "col333-server.txt", "col333-client.txt"};
+
 class EveryFormat : public testing::TestWithParam<const char*> {
  protected:
   const std::string text_ = sample(GetParam());
   const std::string game_ = lines_of(sample("game.actions")).at(0);
 };
 
-INSTANTIATE_TEST_SUITE_P(Samples, EveryFormat,
-                         testing::Values("game.actions", "game.official", "game.sgf", "short-form.txt",
-                                         "boardspace.sgf", "bga.txt", "codingame.txt", "col333-server.txt",
-                                         "col333-client.txt"));
+INSTANTIATE_TEST_SUITE_P(Samples, EveryFormat, testing::ValuesIn(kSamples));
 
 TEST_P(EveryFormat, ReadsTheSameHoweverItWasSaved) {
   const std::string mark = "\xEF\xBB\xBF";
   for (const std::string& variant :
        {text_, text_.substr(0, text_.size() - 1), mark + text_, replaced(text_, "\n", "\r\n"),
         replaced(text_, "\n", "\r"), replaced(text_, "\n", " \n\n\t"), as_utf16(mark + text_, false),
-        as_utf16(mark + text_, true), as_utf16(text_, false), as_utf16(text_, true), in_upper_case(text_),
-        "\x1b[1;32m" + replaced(text_, "\n", "\x1b[0m\n"), "p1 vs p2\nA1 League final\n" + text_,
-        replaced(text_, "-", "–"), replaced(text_, "-", "\x97"), replaced(text_, "-", "−"),
+        as_utf16(mark + text_, true), in_upper_case(text_), "\x1b[1;32m" + replaced(text_, "\n", "\x1b[0m\n"),
+        "p1 vs p2\nA1 League final\n" + text_, replaced(text_, "-", "–"), replaced(text_, "-", "−"),
         "Caf\xe9 Cup (final), 2024\n-----\n\n" + text_, "1. Open de Yinsh\nBlitz or not?\n" + text_}) {
     EXPECT_THAT(games_in(variant), ElementsAre(game_)) << variant.substr(0, 200);
   }
@@ -58,6 +57,22 @@ TEST_P(EveryFormat, ReadsTheSameHoweverItWasSaved) {
 
 TEST_P(EveryFormat, HoldsSeveralGames) {
   EXPECT_THAT(games_in(text_ + text_ + "\n" + text_), ElementsAre(game_, game_, game_));
+}
+
+TEST_P(EveryFormat, MayBeJoinedToAnyOther) {
+  const std::string stored =
+      lines_of(read_file(source_path("tests/samples/tournament-1/games.jsonl"))).at(0) + '\n';
+  EXPECT_THAT(games_in(between(text_, stored)), ElementsAre(game_, game_in(stored), game_));
+  for (const char* other : kSamples)
+    EXPECT_THAT(games_in(text_ + sample(other)), ElementsAre(game_, game_)) << other;
+}
+
+TEST_P(EveryFormat, DoesNotSwallowTheNextFormatWhenItIsCutShort) {
+  const std::string half = text_.substr(0, text_.find_first_of(" \n", text_.size() / 2)) + '\n';
+  for (const char* other : {"game.official", "game.sgf", "game.actions", "bga.txt"}) {
+    if (other == std::string_view(GetParam())) continue;
+    EXPECT_THAT(games_in(half + sample(other)), ElementsAre(testing::_, game_)) << other;
+  }
 }
 
 TEST_P(EveryFormat, SurvivesDamageAndGivesOnlyGamesThatCanBeWritten) {
@@ -108,11 +123,33 @@ TEST(Reader, NamesABadGamesLineMoveAndReasonAndReadsTheRest) {
   }
 }
 
-TEST(Reader, DecodesNames) {
+std::string white_in(const std::string& bytes, const std::string& encoding = "") {
+  std::istringstream input(bytes);
+  RecordReader reader(input, "file", {.encoding = encoding});
+  const Record record = reader.next().value().or_throw();
+  EXPECT_EQ(to_string(record.game.actions()), "e5");
+  return record.names[Side::kWhite] + (reader.warnings().empty() ? "" : '|' + reader.warnings().front());
+}
+
+TEST(Reader, DecodesByAByteOrderMarkOrElseAsItIsToldOrElseAsUtf8) {
   const std::string text = "[White \"Zoë 🎲\"]\n1.e5\n";
-  EXPECT_EQ(record_in(as_utf16(text, false)).names[Side::kWhite], "Zoë 🎲");
-  EXPECT_EQ(record_in("[White \"Zo\xeb\"]\n1.e5\n").names[Side::kWhite], "Zoë");
-  EXPECT_EQ(record_in("[White “Zoë”]\n1.e5\n").names[Side::kWhite], "Zoë");
+  EXPECT_EQ(white_in(text), "Zoë 🎲");
+  EXPECT_EQ(white_in(as_utf16(text, true), "UTF-16BE"), "Zoë 🎲");
+  EXPECT_EQ(white_in(as_utf16("\xEF\xBB\xBF" + text, false), "windows-1251"), "Zoë 🎲");
+  EXPECT_EQ(white_in("\xEF\xBB\xBF" + text, "windows-1251"), "Zoë 🎲");
+  EXPECT_EQ(white_in("[White “Zoë”]\n1.e5\n"), "Zoë");
+  EXPECT_EQ(white_in("[White \"\xc8\xe2\xe0\xed\"]\n1.e5\n", "Windows-1251"), "Иван");
+  EXPECT_EQ(white_in("(;GM[24]CA[KOI8-R]P0[id Иван];P0[place wr E 5])", "utf-8"), "Иван");
+}
+
+TEST(Reader, ReadsAGameWhoseTextCannotBeDecodedAndSaysWhy) {
+  EXPECT_THAT(
+      white_in("[White \"Zo\xeb\"]\n1.e5\n"),
+      AllOf(StartsWith("Zo\ufffd|file:1: this line cannot be read as UTF-8"), HasSubstr("--encoding")));
+  EXPECT_THAT(white_in("(;GM[24]CA[Klingon]\nP0[id \xe9];P0[place wr E 5])"),
+              HasSubstr("|file:2: this line cannot be read as 'klingon'"));
+  EXPECT_EQ(white_in("Caf\xe9 (;GM[24]CA[KOI8-R]P0[id \xf6];P0[place wr E 5])"), "Ж");
+  EXPECT_THAT(game_in("1.f6\n2.e5\x97\n"), AllOf(StartsWith("file:2: "), HasSubstr("--encoding")));
 }
 
 TEST(Reader, DecodesUtf16AcrossItsBlocks) {
@@ -120,14 +157,16 @@ TEST(Reader, DecodesUtf16AcrossItsBlocks) {
   for (int count = 0; count < 5000; ++count) name += "🎲";
   const std::string tag = "[White \"" + name + "\"]\n";
   for (const std::string padding : {"", " "})
-    EXPECT_EQ(record_in(as_utf16(padding + tag, true)).names[Side::kWhite], name);
+    EXPECT_EQ(record_in(as_utf16("\xEF\xBB\xBF" + (padding + tag), true)).names[Side::kWhite], name);
 }
 
 TEST(Reader, SaysWhenThereIsNoGame) {
   for (const char* text : {"", "\n\n", "Dear diary,\nno games today.\n", "{\"some\": \"json\"}"}) {
     EXPECT_THAT(game_in(text), StartsWith("file: no game found"));
   }
-  EXPECT_THAT(game_in(std::string("PK\3\4\0\0", 6)), HasSubstr("not text"));
+  EXPECT_THAT(game_in(std::string("PK\3\4\0\0", 6)), HasSubstr("a zip file"));
+  EXPECT_THAT(game_in(as_utf16("1.f6", false)), AllOf(HasSubstr("not text"), HasSubstr("--encoding")));
+  EXPECT_THAT(game_in("<!DOCTYPE html>\nh1\n"), StartsWith("file: no game found"));
 }
 
 // A stream with no end, so that a reader that does not give up never returns.

@@ -98,6 +98,61 @@ TEST(Writers, ResultsOffTheBoardAreKeptEvenBetweenNamesakes) {
   }
 }
 
+TEST(Writers, TagsAndAnnotationsGoThroughBothFormats) {
+  const std::string text = R"([White "?"]
+[Black "\u009b"]
+[Result "*"]
+[Event "Club [A] night"]
+[Site "?"]
+[Round "3.1"]
+[Room "two words"]
+
+1.f6!
+  (1.g7?? {No.})
+2.e5?!
+3.g7!?
+4.e6!!
+5.f8?
+)";
+  EXPECT_EQ(record_in(text).names[Side::kBlack], "\u009b");
+  const std::string sgf = written(record_in(text), RecordFormat::kSgf);
+  EXPECT_THAT(sgf, testing::AllOf(HasSubstr("RO[3.1]"), HasSubstr("F 6]TE[1]")));
+  EXPECT_EQ(written(record_in(sgf), RecordFormat::kOfficial), text);
+}
+
+TEST(Writers, NoTagsNameChangesTheGame) {
+  Record record = record_in("1.f6");
+  record.tags = {{"Result", "1-0"}, {"a b\"]\n", "x"}, {"", "y"}, {"Round", "1"}, {"round", "2"}};
+  for (const RecordFormat format : kFormatsWithNames) {
+    const Record again = record_in(written(record, format));
+    EXPECT_EQ(again.outcome(), Outcome::kNone);
+    EXPECT_EQ(again.tags.size(), record.tags.size());
+  }
+}
+
+TEST(Writers, AResignationStaysWithItsLineWhicheverLineComesFirst) {
+  Record record = record_in("1.f6 2.e5 (2.e6 3.g7) 1-0");
+  record.declared_termination = kResignation;
+  record.notes.make_main_line(record_in("f6 e6 g7").game.actions());
+  for (const RecordFormat format : kFormatsWithNames) {
+    const Record again = record_in(written(record, format));
+    EXPECT_EQ(again.game, record.game);
+    EXPECT_EQ(again.outcome(), Outcome::kWhiteWins);
+    EXPECT_EQ(again.termination(), kResignation);
+    EXPECT_THAT(written(again, RecordFormat::kOfficial), HasSubstr("(2.e6 3.g7)"));
+  }
+}
+
+TEST(Writers, ScoresAndTimesBecomeComments) {
+  Record record = record_in("1.f6 2.e5 3.g7");
+  record.action_notes = {
+      {}, {"cp -12", 8, std::chrono::microseconds(31'250)}, {"", {}, std::chrono::seconds(2)}};
+  for (const RecordFormat format : kFormatsWithNames) {
+    EXPECT_THAT(record_in(written(record, format)).comments(),
+                testing::ElementsAre("", "", "cp -12, depth 8, 31.25 ms", "2000 ms"));
+  }
+}
+
 TEST(Writers, StillWriteTheSamples) {
   const Record record = record_in(sample("game.official"));
   EXPECT_EQ(written(record, RecordFormat::kActions), sample("game.actions"));

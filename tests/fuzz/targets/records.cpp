@@ -4,7 +4,7 @@
 #include "match/book.h"
 #include "match/manifest.h"
 #include "match/report.h"
-#include "records/game_reader.h"
+#include "records/reader.h"
 #include "records/writer.h"
 #include "tests/fuzz/targets/targets.h"
 
@@ -12,7 +12,7 @@ namespace ringside::fuzz {
 
 void record(std::string_view input) {
   std::istringstream lines{std::string(input)};
-  GameReader reader(lines, "record");
+  RecordReader reader(lines, "record");
   while (const std::optional<Result<Record>> next = reader.next()) {
     const Result<Record>& found = *next;
     if (!found) continue;

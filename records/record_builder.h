@@ -1,4 +1,4 @@
-// A game that is being read.
+// Builds the record of a game while it is being read.
 #pragma once
 
 #include <optional>
@@ -19,14 +19,14 @@ struct Written {
 };
 
 // Keeps the first fault and ignores the moves after it, so that a reader can carry on to the game's end.
-class Draft {
+class RecordBuilder {
  public:
   struct Fault {
     std::size_t line = 0;
     std::string message;
   };
 
-  explicit Draft(Variant variant) { record_.game = Game(Position(Rules{variant})); }
+  explicit RecordBuilder(Variant variant) { record_.game = Game(Position(Rules{variant})); }
 
   Record& record() { return record_; }
   const Record& record() const { return record_; }
@@ -56,5 +56,8 @@ class Draft {
   std::vector<Fault> warnings_;
   std::size_t first_line_ = 0;
 };
+
+// The last position, if the game's actions are legal under other rules and finish it.
+std::optional<Position> end_under(Rules rules, const Game& game);
 
 }  // namespace ringside
