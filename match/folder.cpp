@@ -85,7 +85,9 @@ TournamentFolder::TournamentFolder(const fs::path& path, const Manifest& manifes
   if (const std::optional<std::string> differs = difference(grown, manifest)) {
     throw std::runtime_error(
         fmt::format("{} holds a different tournament: {}{}", path.string(), *differs,
-                    differs->starts_with("engine") ? "; a new version joins under a name of its own" : ""));
+                    differs->starts_with("engine") && tournament.ladder.empty() && !tournament.sprt
+                        ? "; a new version joins under a name of its own"
+                        : ""));
   }
   const GamesRead read = add_games(path, "", standings_);
   stored_count_ = read.count;

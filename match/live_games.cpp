@@ -14,6 +14,8 @@ constexpr std::size_t kLargestLiveFile = std::size_t{4} << 20;
 // A match that is killed leaves its file behind.
 constexpr std::chrono::seconds kStaleAfter{10};
 
+const char* key_of_side(Side side) { return side == Side::kWhite ? "white" : "black"; }
+
 // Each side's last score, for that side.
 PerSide<std::string> last_scores(const StoredGame& stored) {
   PerSide<std::string> scores;
@@ -60,12 +62,14 @@ void LiveGames::write() {
     ordered_json object = {{"slot", slot},
                            {"variant", to_string(game.start().rules().variant)},
                            {"start", to_string(game.start())},
-                           {"actions", to_string(game.actions())}};
+                           {"actions", to_string(game.actions())},
+                           {"position", to_string(game.position())},
+                           {"actor", key_of_side(game.position().actor())}};
     for (const Side side : kSides) {
       std::optional<Milliseconds> clock = entry.clocks[side];
       if (clock && side == game.position().actor())
         *clock -= std::chrono::round<Milliseconds>(std::chrono::steady_clock::now() - entry.since);
-      object[side == Side::kWhite ? "white" : "black"] = {
+      object[key_of_side(side)] = {
           {"name", entry.stored.names[side]},
           {"clock_ms", clock ? ordered_json(clock->count()) : ordered_json()},
           {"score", scores[side].empty() ? ordered_json() : ordered_json(scores[side])}};

@@ -4,6 +4,7 @@ import { App } from './app.js';
 import { Referee } from './client/referee.js';
 import { askSetup } from './client/requests.js';
 import { watchStorage } from './files/library-file.js';
+import { askLiveGames } from './files/live-card.js';
 import { mirrorProgress } from './files/progress.js';
 import { buildFrame, followAddress, listenForShortcuts } from './frame.js';
 import { counted, messageOf } from './game/wording.js';
@@ -72,6 +73,8 @@ async function start() {
   watchStorage(library);
   listenForShortcuts(app);
   watchComingAndGoing(app);
+  if (setup.tournament !== null && !location.hash && (await askLiveGames()))
+    history.replaceState(null, '', '#games');
   await followAddress(app);
   return app;
 }

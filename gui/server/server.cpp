@@ -6,6 +6,7 @@
 #include "gui/server/engines.h"
 #include "gui/server/library.h"
 #include "gui/server/page_files.h"
+#include "match/live_games.h"
 #include "platform/text.h"
 
 namespace ringside::gui {
@@ -56,6 +57,14 @@ void serve(const Service& service, Link& link, const std::stop_token& shutdown) 
 } catch (const std::exception&) {
   // Memory, threads or descriptors have run out. The page learns of it by losing this one socket.
 }
+
+// Null unless a match is running in the tournament's folder.
+nlohmann::json answer_live(const nlohmann::json& /*request*/, const Context& context) {
+  const auto& folder = context.options.tournament;
+  return nlohmann::json::parse((folder ? read_live_games(*folder) : std::nullopt).value_or("null"));
+}
+
+constexpr Request kLiveRequest{"live", answer_live};
 
 }  // namespace
 
@@ -116,6 +125,7 @@ Service Server::request_service(const Request* request) const {
 
 Service Server::find_service(std::string_view path) const {
   if (path == kLibraryRequest.name) return request_service(&kLibraryRequest);
+  if (path == kLiveRequest.name) return request_service(&kLiveRequest);
   if (!path.starts_with(kEnginePrefix)) return request_service(find_request(path));
   const auto number =
       parse_integer(path.substr(kEnginePrefix.size()), "engine", 0, std::ssize(options_.engines));

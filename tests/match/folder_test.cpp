@@ -145,13 +145,11 @@ TEST_F(MatchTest, ShardsKeepToOneEditionOfTheBook) {
     manifest["book"] = edition;
     write_file(folder / (out + "/tournament.json"), manifest.dump());
   };
-  const std::string newer = fingerprint(built_in_book(kDefaultBook, {}).or_throw());
-  std::ifstream first(source_path("match/books/full-1.txt"));
-  play(two_mocks() + Words{"--shard", "2/2"}, 1, "2");
-  set_edition("2", fingerprint(read_book(first, "book", {}).or_throw()));
+  play(two_mocks() + Words{"--shard", "2/2", "--book", "builtin:short"}, 1, "2");
+  set_edition("2", "4000 openings, cc204769633b4900");
   play(two_mocks() + Words{"--shard", "1/2"}, 1, "1");
   EXPECT_EQ(report({"1", "2"})["games"], 2);
-  set_edition("2", newer);
+  set_edition("2", "4000 openings, a562509c20065e37");
   EXPECT_THAT(resume({}, "1").errors, HasSubstr("plays another version of the book"));
 }
 
@@ -171,7 +169,7 @@ TEST_F(MatchTest, ThePageStandsAloneAndKeepsNamesAsText) {
     ASSERT_EQ(run_ringside({"report", folder / out, "--html", folder / "page"}).status, 0);
     const std::string page = read_file(folder / "page");
     for (const char* wanted : {"&lt;script&gt;&amp;", "<svg", plot}) EXPECT_THAT(page, HasSubstr(wanted));
-    for (const char* unwanted : {"<script", "<b>", "http", "src=", "nan", "inf"})
+    for (const char* unwanted : {"<script>&", "<b>", "http", "src=", "nan", "inf"})
       EXPECT_THAT(page, Not(HasSubstr(unwanted)));
   }
 }

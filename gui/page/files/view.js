@@ -13,6 +13,7 @@ import { ImportCard, listenForRecords, readContent } from './import.js';
 import { LibraryCard } from './library-card.js';
 import { describeAdded } from './library-file.js';
 import { LinkCard, openIfLink } from './links.js';
+import { LiveCard } from './live-card.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameRecord } from '../client/requests.js' */
@@ -29,6 +30,7 @@ export class GamesView {
   #records = [];
   #library;
   #tournament;
+  #live;
   #export;
   #links;
   #app;
@@ -40,19 +42,37 @@ export class GamesView {
     this.#links = new LinkCard(app);
     this.#library = new LibraryCard(app);
     this.#tournament = new GameList(`Tournament: ${app.setup.tournament}`);
+    this.#live = new LiveCard(
+      (record) => app.openRecord(record, { isKept: false }),
+      () => this.#tournament.show(this.#tournamentGames),
+    );
     const addAll = (/** @type {() => Promise<GameRecord[]>} */ records) =>
       buttonRow(button('Add all to the library', async () => this.#add(await records())));
     this.#imported.element.append(addAll(async () => this.#records));
     this.#tournament.element.append(addAll(wholeTournament));
     listenForRecords((contents) => this.#take(contents));
-    const cards = [this.#imported, this.#tournament, this.#import, this.#export, this.#library, this.#links];
+    const cards = [
+      this.#imported,
+      this.#live,
+      this.#tournament,
+      this.#import,
+      this.#export,
+      this.#library,
+      this.#links,
+    ];
     this.element = html('div', { class: 'cards' }, ...cards.map((card) => card.element));
   }
 
   enter() {
     void this.#export.refresh();
     void this.#library.refresh();
-    if (this.#app.setup.tournament !== null) void this.#tournament.show(this.#tournamentGames);
+    if (this.#app.setup.tournament === null) return;
+    void this.#tournament.show(this.#tournamentGames);
+    void this.#live.watch();
+  }
+
+  leave() {
+    this.#live.stop();
   }
 
   restart() {
