@@ -25,9 +25,10 @@ async function openLibrary(setup) {
   const library = new Library(folder || new Database());
   if (folder) {
     await mirrorProgress(folder);
-    await migrateDatabase(library, String(setup.library)).then(
+    const onStart = () => toast('Copying this browser’s games to the library on disk…', 'wait');
+    await migrateDatabase(library, String(setup.library), onStart).then(
       (count) =>
-        count > 0 && toast(`Copied ${counted(count, 'game')} from this browser to ${setup.library}.`),
+        count !== null && toast(`Copied ${counted(count, 'game')} from this browser to ${setup.library}.`),
       (error) => toast(`The games in this browser are not yet in the library: ${messageOf(error)}`, 'error'),
     );
   }

@@ -87,6 +87,7 @@ export class LibraryCard {
 
   /** @param {Blob[]} files */
   async restore(files) {
+    toast('Restoring…', 'wait');
     const { summary, errors } = await restoreLibrary(this.#app.library, files).catch((error) => {
       return { summary: '', errors: [messageOf(error)] };
     });

@@ -135,6 +135,7 @@ export class GamesView {
 
   /** @param {GameRecord[]} records */
   async #add(records) {
+    toast('Adding…', 'wait');
     const count = await this.#app.library.add(records.map(savedFromRecord), { areRecords: true });
     toast(describeAdded(count, records.length));
   }

@@ -39,16 +39,19 @@ export async function migrateVersion1(library) {
 
 /**
  * Copies the browser's database into a library on disk, once. The database stays as it is.
+ * Gives the number of new games, or nothing if there was nothing to copy.
  * @param {Library} library
  * @param {string} folder
+ * @param {() => void} onStart
  */
-export async function migrateDatabase(library, folder) {
-  if (!(await Database.exists())) return 0;
+export async function migrateDatabase(library, folder, onStart) {
+  if (!(await Database.exists())) return null;
   const database = new Database();
   // By folder, when the latest game that was copied had changed.
   const copied = { ...readItem('localStorage', 'copied') };
   const entries = (await database.entries()).filter(({ changed }) => changed > (copied[folder] ?? -1));
-  if (entries.length === 0) return 0;
+  if (entries.length === 0) return null;
+  onStart();
   const count = await library.add([...(await database.read(entries.map(({ id }) => id))).values()]);
   copied[folder] = entries.reduce((latest, { changed }) => Math.max(latest, changed), 0);
   writeItem('localStorage', 'copied', copied);

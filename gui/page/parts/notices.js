@@ -6,9 +6,9 @@ import { button } from './controls.js';
 const TOAST_MS = { note: 3000, error: 9000 };
 
 /**
- * Replaces any earlier one, and goes by itself.
+ * Replaces any earlier one, and goes by itself, but for one that is to 'wait' for the next.
  * @param {string} text
- * @param {'note' | 'error'} kind
+ * @param {'note' | 'error' | 'wait'} kind
  * @param {{label: string, run: () => unknown}} [action]
  */
 export function toast(text, kind = 'note', action) {
@@ -17,7 +17,7 @@ export function toast(text, kind = 'note', action) {
   document.querySelector('.toast')?.remove();
   document.body.append(element);
   element.addEventListener('click', () => element.remove());
-  setTimeout(() => element.remove(), TOAST_MS[action ? 'error' : kind]);
+  if (kind !== 'wait') setTimeout(() => element.remove(), TOAST_MS[action ? 'error' : kind]);
 }
 
 /**
