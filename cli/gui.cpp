@@ -88,7 +88,8 @@ int run_gui(const Arguments& arguments) {
   fmt::print("{}\n", server.address());
   std::fflush(stdout);
   fmt::print(stderr, "The board is at that address. Ctrl-C stops it.\nGames are kept in {}.\n",
-             options.library ? options.library->string() : "the browser, since there is no home folder");
+             options.library ? escape_controls(options.library->string())
+                             : "the browser, since there is no home folder");
   if (!no_browser) {
     const Status opened = open_in_browser(server.one_time_address());
     if (!opened) fmt::print(stderr, "Open it yourself, since {}.\n", opened.error().message);

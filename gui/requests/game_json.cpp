@@ -27,6 +27,7 @@ void list_children(const GameTree& tree, GameTree::Index parent, json& nodes) {
   for (const GameTree::Index child : tree[parent].children) {
     json node = {{"parent", parent_number}, {"action", to_string(tree[child].action)}};
     if (!tree[child].comment.empty()) node["comment"] = tree[child].comment;
+    if (!tree[child].annotation.empty()) node["annotation"] = tree[child].annotation;
     nodes.push_back(std::move(node));
     list_children(tree, child, nodes);
   }
@@ -49,6 +50,7 @@ GameTree notes_from(const json& game, const Position& start) {
     const Action action = parse_action(text_of(node.at("action"))).or_throw();
     indexes.push_back(tree.add(indexes[parent_of(node, indexes.size())], action));
     tree.add_comment(indexes.back(), node.value("comment", ""));
+    tree.annotate(indexes.back(), node.value("annotation", ""));
   }
   check_below(tree, GameTree::kStart, start);
   return tree;
@@ -81,7 +83,11 @@ json describe(const Record& record) {
                {"termination", record.termination()},
                {"opening", record.opening_length},
                {"date", record.date},
+               {"time", record.time},
+               {"date_text", record.date_text},
+               {"tags", json::array()},
                {"comment", record.notes[GameTree::kStart].comment}};
+  for (const Tag& tag : record.tags) game["tags"].push_back({{"name", tag.name}, {"value", tag.value}});
   if (!record.notes.is_empty()) {
     GameTree tree = record.notes;
     tree.make_main_line(record.game.actions());
@@ -102,6 +108,10 @@ Record record_from(const json& game) {
   record.declared_termination = text_of(game.at("termination"));
   record.opening_length = std::min(game.value("opening", std::size_t{0}), record.game.actions().size());
   record.date = parse_date(game.value("date", ""));
+  record.time = parse_time(game.value("time", ""));
+  record.date_text = game.value("date_text", "");
+  for (const json& tag : game.value("tags", json::array()))
+    record.set_tag(text_of(tag.at("name")), text_of(tag.at("value")));
   record.notes = notes_from(game, record.game.start());
   return record;
 }

@@ -12,7 +12,7 @@
 #include "gui/requests/request.h"
 #include "platform/files.h"
 #include "platform/host.h"
-#include "records/game_reader.h"
+#include "records/reader.h"
 #include "records/stored_game.h"
 #include "records/writer.h"
 
@@ -35,7 +35,10 @@ struct Listing {
 template <Variant DefaultVariant>
 json answer_read(const json& request, const Context& context) {
   std::istringstream input(request.get<std::string>());
-  GameReader reader(input, "record", DefaultVariant);
+  RecordReader reader(input, "record",
+                      {.variant = DefaultVariant,
+                       .encoding = "",
+                       .encoding_advice = "choose the file's encoding under Import"});
   Listing listing;
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (should_stop(context.stop)) break;

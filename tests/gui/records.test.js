@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { after, describe, it } from 'node:test';
 
 import { connect } from './helpers/client.js';
-import { eventually, startServer } from './helpers/server.js';
+import { eventually, run, startServer } from './helpers/server.js';
 import { closeBrowser, openTab } from './helpers/tab.js';
 
 /** @import { Server } from './helpers/server.js' */
@@ -29,7 +29,7 @@ const hasFocus = (tab) => tab.page.evaluate(() => document.querySelector('main:f
 describe('records in the page', () => {
   after(closeBrowser);
 
-  it('keep their variations, comments and date from import to export', async (test) => {
+  it('keep their variations, comments, tags and letters from import to export', async (test) => {
     const { tab, page } = await openTab(test);
     await tab.open(sample('annotated.sgf'));
     await tab.hasMainLine(['f6', 'e5', 'g7']);
@@ -38,6 +38,26 @@ describe('records in the page', () => {
       await page.getByLabel('Format').selectOption(format);
       await eventually(format, async () => (await tab.exported()) === sample(`annotated.${format}`));
     }
+
+    const record = '[Event "Кубок"]\n[White "Иван"]\n[Date "5 мая"]\n\n1.f6!? 2.e5';
+    const buffer = Buffer.from(
+      [...record].map((letter) => letter.charCodeAt(0)).map((code) => (code > 127 ? code - 0x350 : code)),
+    );
+    const openFile = () =>
+      page
+        .locator('[aria-label=Import] [type=file]')
+        .setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
+    await openFile();
+    await tab.sees("choose the file's encoding", '.card .error');
+    await page.getByLabel('Encoding of a file').selectOption('windows-1251');
+    await openFile();
+    await tab.sees('Иван', '.name');
+    await tab.show('Games');
+    const converted = run(['convert', '-', '--to', 'sgf'], record).stdout;
+    assert.match(converted, /Кубок/);
+    await eventually('all is exported', async () => (await tab.exported()) === converted);
+    await tab.paste('1.f6 2.e5–§');
+    await tab.sees('§', '.card .error');
   });
 
   it('carry what was made in the page out and back in', async (test) => {

@@ -144,7 +144,7 @@ export class MoveList {
    * @param {string} [label]
    */
   #action(node, label) {
-    const content = [label && html('span', { class: 'number' }, label), node.action];
+    const content = [label && html('span', { class: 'number' }, label), node.action + node.annotation];
     const element = button(content, () => this.#app.goTo(node), 'action');
     element.dataset.action = node.action;
     // The arrow keys reach every action, so Tab need not stop at each.
