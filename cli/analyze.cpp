@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/analyze_lessons.h"
+#include "cli/console.h"
 #include "cli/flags.h"
 #include "cli/game_selection.h"
 #include "cli/output_guard.h"
@@ -27,6 +28,7 @@ constexpr std::int64_t kMostBookTurns = 1000;
 
 struct Request {
   GameSelection selection;
+  OutputGuard guard;
   ReviewSettings settings;
   bool takes_all = false;
   int opening = -1;
@@ -51,6 +53,7 @@ void add_flags(Flags& flags, Request& request) {
                 "a book chose the first N actions, so they are not judged; a tournament says so itself");
   flags.toggle("json", request.as_json, "print JSON and not a table");
   flags.text("html FILE", request.page_path, "also write a self-contained page with plots and boards");
+  request.guard.add_flag(flags);
   flags.toggle("learn", request.learns, "replay the blunders, until you find a good turn for each");
   flags.text("cache DIR", request.cache_folder,
              "where finished reviews are kept; for many games or --learn, your cache folder by default");
@@ -93,7 +96,7 @@ std::optional<ReviewCache> open_cache(const Request& request, bool is_usual) {
   Result<ReviewCache> cache =
       folder ? ReviewCache::open(*folder / "reviews", request.settings) : folder.error();
   if (cache) return std::move(*cache);
-  std::cerr << "ringside: " + cache.error().message + "; --cache DIR keeps reviews elsewhere\n";
+  note(cache.error().message + "; --cache DIR keeps reviews elsewhere");
   return std::nullopt;
 }
 
@@ -104,14 +107,13 @@ void review_with_progress(std::vector<ReviewedGame>& games, const ReviewSettings
   review_games(games, settings, cache, [&](const BatchProgress& progress) {
     if (!bar) {
       if (progress.cached > 0)
-        std::cerr << fmt::format("ringside: already reviewed: {} of {} games\n", progress.cached,
-                                 games.size());
+        note(fmt::format("already reviewed: {} of {} games", progress.cached, games.size()));
       bar.emplace("Reviewing", 100);
       return;
     }
     if (!progress.cache_error.empty() && !std::exchange(has_warned, true)) {
       bar->clear();
-      std::cerr << "ringside: a review could not be kept for next time: " + progress.cache_error + '\n';
+      note("a review could not be kept for next time: " + progress.cache_error);
     }
     bar->update(
         static_cast<std::uint64_t>(std::max(0.0, 100 * progress.share)),
@@ -123,7 +125,7 @@ void report_one(const ReviewedGame& game, const Request& request) {
   if (request.as_json) {
     std::cout << json_text(review_json(game.record, game.review)) << '\n';
   } else if (!request.learns) {
-    std::cout << review_table(game.record, game.review);
+    print(review_table(game.record, game.review));
   }
   if (!request.page_path.empty())
     replace_file(request.page_path, review_page(game.record, game.review)).or_throw();
@@ -134,7 +136,7 @@ void report_many(const std::vector<ReviewedGame>& games, const Request& request)
   if (request.as_json) {
     write_habits_json(std::cout, habits);
   } else if (!request.learns) {
-    std::cout << habits_table(habits);
+    print(habits_table(habits));
   }
   if (!request.page_path.empty()) replace_file(request.page_path, habits_page(habits)).or_throw();
 }
@@ -155,7 +157,7 @@ int run_analyze(const Arguments& arguments) {
   GameInput input = request.selection.open();
   std::vector<std::string> inputs = input.sources();
   inputs.push_back(request.settings.network);
-  guard_outputs({{"--html", request.page_path, FileKind::kPage}}, inputs);
+  request.guard.check({{"--html", request.page_path, FileKind::kPage}}, inputs);
   if (!request.settings.network.empty()) Network::from_file(request.settings.network).or_throw();
 
   const bool is_many = asks_for_many(request, flags, input);
@@ -163,8 +165,7 @@ int run_analyze(const Arguments& arguments) {
   const int status = input.status();
   if (games.empty() || (!is_many && status != kExitDone)) return kExitFailed;
   if (!is_many && !flags.given("game") && input.next())
-    std::cerr
-        << "ringside: this is the first of several games; --game N picks another, and --all takes all\n";
+    note("this is the first of several games; --game N picks another, and --all takes all");
 
   review_with_progress(games, request.settings, open_cache(request, is_many || request.learns));
   if (is_many) {

@@ -7,7 +7,6 @@
 #include "platform/lines.h"
 #include "platform/text.h"
 #include "protocol/ugi/picture.h"
-#include "records/record_text.h"
 #include "records/turn_notation.h"
 #include "review/lesson.h"
 

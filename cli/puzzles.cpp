@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <iostream>
 
+#include "cli/console.h"
 #include "cli/flags.h"
 #include "cli/game_selection.h"
 #include "cli/progress_bar.h"
@@ -33,7 +34,8 @@ int print_found(GameInput games, std::uint64_t nodes) {
     const PuzzleOrigin origin{game->source, game->number};
     for (Puzzle& puzzle : finder.find_in(game->record.game)) {
       puzzle.level = grader.level_of(puzzle);
-      std::cout << to_json_line(puzzle, &origin) << '\n' << std::flush;
+      print(to_json_line(puzzle, &origin) + '\n');
+      std::cout << std::flush;
       ++puzzle_count;
     }
   }

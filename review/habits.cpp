@@ -6,7 +6,7 @@
 #include <map>
 #include <tuple>
 
-#include "platform/text.h"
+#include "records/filter.h"
 #include "records/turn_notation.h"
 
 namespace ringside {
@@ -19,7 +19,7 @@ PlayerResult result_for(Side side, Outcome outcome) {
 }
 
 bool is_players_side(const Record& record, Side side, std::string_view player) {
-  return player.empty() || equals_ignoring_case(trim(record.names[side]), trim(player));
+  return player.empty() || plays(record, side, player);
 }
 
 std::vector<Habits::Appearance> history_of(const std::vector<ReviewedGame>& games, std::string_view player) {
@@ -31,8 +31,9 @@ std::vector<Habits::Appearance> history_of(const std::vector<ReviewedGame>& game
           {&game, side, result_for(side, game.record.outcome()), TurnTally(game.review, side), {}});
     }
   }
-  std::ranges::stable_sort(history, {},
-                           [](const Habits::Appearance& each) { return std::tie(each.game->record.date); });
+  std::ranges::stable_sort(history, {}, [](const Habits::Appearance& each) {
+    return std::tie(each.game->record.date, each.game->record.time);
+  });
   return history;
 }
 
@@ -42,7 +43,7 @@ std::vector<Habits::Player> players_of(std::vector<Habits::Appearance>& history)
   std::map<std::string, std::size_t> indices;
   for (std::size_t index = 0; index < history.size(); ++index) {
     Habits::Appearance& appearance = history[index];
-    const auto [known, is_new] = indices.emplace(to_lower(trim(appearance.name())), players.size());
+    const auto [known, is_new] = indices.emplace(name_key(appearance.name()), players.size());
     if (is_new) players.push_back({.name = appearance.name()});
     Habits::Player& player = players[known->second];
     ++player.results[static_cast<std::size_t>(appearance.result)];

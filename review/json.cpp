@@ -154,7 +154,7 @@ void write_habits_json(std::ostream& output, const Habits& habits) {
 }
 
 std::string json_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return escape_controls(value.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 Result<Review> review_from_json(const Game& game, const Json& object) try {

@@ -19,7 +19,7 @@ nlohmann::ordered_json habits_json(const Habits& habits);
 // With them, as one object on one line, written a game at a time.
 void write_habits_json(std::ostream& output, const Habits& habits);
 
-// On one line. Bytes that are not UTF-8 are replaced.
+// On one line. Bytes that are not UTF-8 are replaced, and nothing in it can steer a terminal.
 std::string json_text(const nlohmann::ordered_json& value);
 
 // The inverse of review_json(). Refuses what is not a review of this game.

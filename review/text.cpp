@@ -8,7 +8,6 @@
 
 #include "engine/rules/position_string.h"
 #include "platform/text.h"
-#include "records/record_text.h"
 #include "records/turn_notation.h"
 #include "report/table.h"
 
@@ -89,7 +88,7 @@ std::string place_of(const ReviewedGame& game) {
 std::string player_rows(const Habits& habits) {
   TextTable table(with_tally_headings({"Player", "Games", "Wins", "Draws", "Losses", "Unfinished"}), "lr");
   for (const Habits::Player& player : habits.players) {
-    TextTable::Row row{escape_controls(player.name), std::to_string(player.appearances.size())};
+    TextTable::Row row{player.name, std::to_string(player.appearances.size())};
     for (const int count : player.results) row.push_back(std::to_string(count));
     table.add(with_tally_cells(std::move(row), player.tally));
   }
@@ -115,10 +114,9 @@ std::string history_rows(const Habits& habits) {
                   habits.is_of_one_player ? "llllrrl" : "lllllrrl");
   for (const Habits::Appearance& each : habits.history) {
     const std::string& date = each.game->record.date;
-    table.add(
-        shown({date.empty() ? "-" : date, escape_controls(each.name()), std::string(side_name(each.side)),
-               escape_controls(each.opponent_name()), std::string(to_string(each.result)),
-               accuracy_text(each.tally.accuracy()), accuracy_text(each.trend), place_of(*each.game)}));
+    table.add(shown({date.empty() ? "-" : date, each.name(), std::string(side_name(each.side)),
+                     each.opponent_name(), std::string(to_string(each.result)),
+                     accuracy_text(each.tally.accuracy()), accuracy_text(each.trend), place_of(*each.game)}));
   }
   return table.text();
 }
@@ -196,12 +194,12 @@ std::string review_table(const Record& record, const Review& review) {
   std::string text;
   for (const Side side : kSides) {
     const std::string& name = record.names[side];
-    if (!name.empty()) text += fmt::format("{}: {}\n", side_name(side), escape(name, ""));
+    if (!name.empty()) text += fmt::format("{}: {}\n", side_name(side), escape_controls(name));
   }
   TextTable tallies(with_tally_headings({"Side"}), "lr");
   for (const Side side : kSides)
     tallies.add(with_tally_cells({std::string(side_name(side))}, TurnTally(review, side)));
-  return fmt::format("{}{}\n\n{}\n{}{}", text, escape(summary_of(record), ""), turn_rows(record, review),
+  return fmt::format("{}{}\n\n{}\n{}{}", text, escape_controls(summary_of(record)), turn_rows(record, review),
                      notes(record, review), tallies.text());
 }
 

@@ -74,6 +74,7 @@ std::vector<ReviewedGame> games_in(const json& request) {
     }
     game.record.names = {{each.at("white").get<std::string>(), each.at("black").get<std::string>()}};
     game.record.date = each.value("date", "");
+    game.record.time = each.value("time", "");
     game.record.declared_outcome = parse_result(each.value("result", "*")).value_or(Outcome::kNone);
     games.push_back(std::move(game));
   }
@@ -103,7 +104,7 @@ json describe_turns(std::vector<GameTurn> turns) {
 json answer_players(const json& request, const Context& /*context*/) {
   const std::vector<ReviewedGame> games = games_in(request);
   const Habits habits(games, "");
-  const std::string wanted = to_lower(request.at("player").get<std::string>());
+  const std::string wanted = name_key(request.at("player").get<std::string>());
   json players = json::array();
   for (const Habits::Player& player : habits.players) {
     json indices = json::array();
@@ -115,7 +116,7 @@ json answer_players(const json& request, const Context& /*context*/) {
     }
     if (indices.empty()) continue;
     players.push_back(
-        {{"name", player.name}, {"games", indices}, {"isWanted", to_lower(player.name) == wanted}});
+        {{"name", player.name}, {"games", indices}, {"isWanted", name_key(player.name) == wanted}});
   }
   return players;
 }

@@ -95,9 +95,9 @@ describe('the coach', () => {
   it('sums up a player as `analyze --player` does, and keeps the reviews', async (test) => {
     const { tab, page } = await openTab(test, PHONE);
     const games = [
-      race('Ann', '<b>Bob', '2026.03.02', MISSED),
-      race('ann', 'Cy', '2026.03.01', '1.e5-f5;xe1-e5xa2'),
-      race('Cy', 'Ann', '2026.03.03', '1.a3-b3 2.i8-h8;xi4-i8xk9'),
+      race('Ánn', '<b>Bob', '2026.03.02', MISSED),
+      race('ánn', 'Cy', '2026.03.01', '1.e5-f5;xe1-e5xa2'),
+      race('Cy', 'Ánn', '2026.03.03', '1.a3-b3 2.i8-h8;xi4-i8xk9'),
     ];
     await reviewInCoach(tab, games);
     await tab.stored();
@@ -105,7 +105,7 @@ describe('the coach', () => {
     await tab.sees('3 games, 3 reviewed', '.habits p');
 
     const report = JSON.parse(
-      run(['analyze', '-', '--player', 'ANN', '--json', '--no-cache'], games.join('')).stdout,
+      run(['analyze', '-', '--player', 'ÁNN', '--json', '--no-cache'], games.join('')).stdout,
     );
     await tab.sees(`${Math.round(report.accuracy)}%`, '.figure');
     await tab.sees(/Wins 2.*Losses 1/, '.legend');

@@ -106,11 +106,22 @@ TEST_F(ManyGames, OnlyWhatIsMissingIsReviewed) {
 }
 
 TEST_F(ManyGames, APlayerHasEverySideThatBearsTheNameInAnyCase) {
-  write_file(games + "/d", race("Lee", "lee", "2026.03.04", kMissed));
-  const json report = json::parse(analyze({games, "--player", "LEE", "--json"}).output);
+  write_file(games + "/d", race("Émile", "émile", "2026.03.04", kMissed));
+  const json report = json::parse(analyze({games, "--player", "éMILE", "--json"}).output);
   ASSERT_EQ(report.at("players").size(), 1);
   EXPECT_EQ(report["players"][0]["turns"], 2);
   EXPECT_EQ(report["history"][1]["side"], "black");
+}
+
+TEST_F(ManyGames, OneDaysGamesAreInTheOrderOfTheirTimes) {
+  const auto at = [](const std::string& time) {
+    return replaced(sample("boardspace.sgf"), "SU[", "DT[Thu Mar 19 " + time + " PDT 2026]SU[");
+  };
+  write_file(folder / "a.sgf", at("21:00:00"));
+  write_file(folder / "b.sgf", at("09:00:00"));
+  const json report =
+      json::parse(analyze({folder / "a.sgf", folder / "b.sgf", "--nodes", "10", "--json"}).output);
+  EXPECT_EQ(report.at("history").at(0).at("game"), 1);
 }
 
 TEST_F(ManyGames, TheCacheIsPrivateAndLosesOnlyItsOwnIdleFiles) {

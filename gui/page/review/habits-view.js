@@ -22,6 +22,7 @@ import { askHabits, askPlayers, outlineOf, reviewGame } from './requests.js';
 
 // So many outlines fit in a message.
 const MOST_GAMES = 3000;
+const GAMES_AT_ONCE = 50;
 /** @type {[string, string][]} */
 const RESULTS = [
   ['', 'All results'],
@@ -115,13 +116,12 @@ export class HabitsView {
     const player = players.find(({ isWanted }) => isWanted) ?? players[0];
     const matching = search(player?.games.flatMap((index) => all[index] ?? []) ?? [], this.#query.value);
     const entries = matching.slice(-MOST_GAMES);
-    /** @type {(Digest | undefined)[]} */
-    const digests = [];
-    for (const entry of entries) digests.push(entry.isReviewed ? await this.#digestOf(entry.id) : undefined);
+    const digests = await this.#digestsOf(entries);
     const games = entries.map((entry, index) => {
       return {
         names: entry.names,
         date: dateOf(entry),
+        time: entry.time,
         result: entry.result,
         review: digests[index]?.outline,
       };
@@ -138,20 +138,24 @@ export class HabitsView {
 
   /**
    * No lines are held, so that thousands of games take little memory.
-   * @param {string} id
+   * @param {Entry[]} entries
    */
-  async #digestOf(id) {
-    const saved = !this.#digests.has(id) && (await this.#app.library.get(id));
-    const review = saved && reviewOf(saved);
-    if (saved && review) {
-      const marked = review.turns
-        .map(inPresentForm)
-        .map(({ mark, loss, best, explanation }) =>
-          mark === 'none' ? null : { mark, loss, best, explanation },
-        );
-      this.#digests.set(id, { outline: outlineOf(recordOf(saved), review), marked });
+  async #digestsOf(entries) {
+    const unread = entries.filter(({ id, isReviewed }) => isReviewed && !this.#digests.has(id));
+    while (unread.length > 0) {
+      const ids = unread.splice(0, GAMES_AT_ONCE).map(({ id }) => id);
+      for (const saved of await this.#app.library.getMany(ids)) {
+        const review = saved && reviewOf(saved);
+        if (!saved || !review) continue;
+        const marked = review.turns
+          .map(inPresentForm)
+          .map(({ mark, loss, best, explanation }) =>
+            mark === 'none' ? null : { mark, loss, best, explanation },
+          );
+        this.#digests.set(saved.id, { outline: outlineOf(recordOf(saved), review), marked });
+      }
     }
-    return this.#digests.get(id);
+    return entries.map(({ id }) => this.#digests.get(id));
   }
 
   /**
