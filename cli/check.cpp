@@ -7,6 +7,7 @@
 
 #include "cli/flags.h"
 #include "match/setup.h"
+#include "platform/text.h"
 
 namespace ringside::cli {
 
@@ -24,13 +25,13 @@ int run_check(const Arguments& arguments) {
   if (player.protocol != Protocol::kUgi) throw UsageError("only UGI engines can be checked");
   if (player.name.empty()) player.name = player.client.command.program;
   if (const std::optional<std::string> warning = check_program(player))
-    fmt::print(stderr, "warning: {}\n", *warning);
+    fmt::print(stderr, "warning: {}\n", escape_controls(*warning));
   // Any failure but a refused option is the first check's to report.
   if (!player.client.options.empty()) failure_to_start(player, Variant::kStandard);
 
   if (verbose) {
     player.client.observers.on_line = [](Channel channel, std::string_view line) {
-      fmt::print(stderr, "{} {}\n", static_cast<char>(channel), line);
+      fmt::print(stderr, "{} {}\n", static_cast<char>(channel), escape_controls(line));
     };
   }
   int failures = 0;
@@ -38,7 +39,7 @@ int run_check(const Arguments& arguments) {
   check_engine(player.client, [&](const CheckResult& result) {
     constexpr std::array<std::string_view, 4> kGrades = {"ok", "warning", "FAILED", "skipped"};
     fmt::print("{:<9}{}{}{}\n", kGrades[static_cast<std::size_t>(result.grade)], result.subject,
-               result.detail.empty() ? "" : ": ", result.detail);
+               result.detail.empty() ? "" : ": ", escape_controls(result.detail));
     if (!result.dispensable.empty()) fmt::print("{:<9}{}\n", "", result.dispensable);
     std::fflush(stdout);
     if (result.grade != CheckResult::Grade::kFailed) return;

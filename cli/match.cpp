@@ -1,6 +1,7 @@
 // The commands that play games between engines.
 #include <fmt/format.h>
 
+#include "cli/console.h"
 #include "cli/progress_bar.h"
 #include "cli/tournament_run.h"
 #include "match/report.h"
@@ -75,7 +76,7 @@ int run_match(const Arguments& arguments) {
     return kExitDone;
 
   const PlayedTournament played = play_tournament(planned([&] { return plan_match(given.settings); }), given);
-  fmt::print("{}", text_report(played.standings, played.shard));
+  print(text_report(played.standings, played.shard));
   if (!played.shard.is_whole() && played.verdict != SprtVerdict::kNone)
     fmt::print("\nThe shards together accept {}, so this one stops.\n", to_string(played.verdict));
   played.expect_finished();
@@ -102,7 +103,7 @@ int run_rate(const Arguments& arguments) {
                                          quote(standings.tournament().players.front().name),
                                          standings.first_forfeits().front()));
   }
-  fmt::print("{}", json ? json_report(standings) : text_report(standings));
+  print(json ? json_report(standings) : text_report(standings));
   played.expect_finished();
   return kExitDone;
 }
@@ -130,7 +131,7 @@ int run_tune(const Arguments& arguments) {
   std::optional<ProgressBar> bar;
   const auto say = [&bar](const std::string& line) {
     bar->clear();
-    fmt::print(stderr, "{}\n", line);
+    fmt::print(stderr, "{}\n", escape_controls(line));
   };
   const RunOptions run = given.options(plan.files, say);
   Tuner tuner(plan, given.changed_files());
@@ -141,7 +142,7 @@ int run_tune(const Arguments& arguments) {
     bar->update(tuner.spsa().games());
   });
   bar.reset();
-  fmt::print("{}", json ? json_report(tuner) : text_report(tuner));
+  print(json ? json_report(tuner) : text_report(tuner));
   if (tuner.is_finished()) return kExitDone;
   throw std::runtime_error(
       fmt::format("stopped after {} games; the same command resumes", tuner.spsa().games()));

@@ -3,16 +3,20 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <sstream>
 #include <utility>
 
 #include "cli/config_file.h"
+#include "cli/game_selection.h"
 #include "cli/progress_bar.h"
 #include "match/report.h"
 #include "match/runner.h"
+#include "match/tuner.h"
 #include "platform/signals.h"
+#include "platform/text.h"
 
 namespace ringside::cli {
 namespace {
@@ -40,13 +44,14 @@ class LiveStandings {
     last_updated_ = now;
     erase();
     draw();
-    bar_.update(standings_.games(), on_terminal_ ? "" : '(' + brief_report(standings_) + ')');
+    bar_.update(standings_.games(),
+                on_terminal_ ? "" : '(' + escape_controls(brief_report(standings_)) + ')');
   }
 
   // A line that stays, above the table.
   void say(const std::string& line) {
     erase();
-    fmt::print(stderr, "{}\n", line);
+    fmt::print(stderr, "{}\n", escape_controls(line));
     draw();
   }
 
@@ -62,7 +67,7 @@ class LiveStandings {
     std::istringstream table(live_report(standings_));
     std::string shown;
     for (std::string line; lines_drawn_ < kMostLinesDrawn && std::getline(table, line); ++lines_drawn_)
-      shown += line + '\n';
+      shown += escape_controls(line) + '\n';
     fmt::print(stderr, "{}{}{}", kWrappingOff, shown, kWrappingOn);
   }
 
@@ -122,10 +127,12 @@ void RunFlags::add_common(Flags& flags) {
              "default) or builtin:short (two)");
   flags.integer("book-length N", book_length_, 0, kMostOpeningActions,
                 "take only the first N actions of each opening");
+  add_encoding_flag(flags, settings.book_encoding);
   flags.integer("seed N", seed_, 0, std::numeric_limits<std::int64_t>::max(),
                 "decides the order of the openings (default 1)");
   flags.integer("concurrency N", concurrency_, 1, kMostConcurrency, "games at a time");
   flags.text("log FILE", log_path_, "append every line exchanged with the engines");
+  guard_.add_flag(flags);
   flags.toggle("allow-changed", allow_changed_, "go on although an engine's program or files have changed");
 }
 
@@ -143,12 +150,14 @@ void RunFlags::finish_settings() {
 }
 
 void RunFlags::prepare(const EngineFiles& files, const std::vector<std::string>& warnings) const {
-  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", warning);
+  for (const std::string& warning : warnings) fmt::print(stderr, "warning: {}\n", escape_controls(warning));
   std::vector<std::string> inputs = files.paths();
   inputs.push_back(config_);
+  for (const std::string_view name : {kTuningFileName, kResultsFileName})
+    inputs.push_back((std::filesystem::path(settings.folder) / name).string());
   if (!settings.book.starts_with(kBuiltInPrefix)) inputs.push_back(settings.book);
-  guard_outputs({{"--out", settings.folder, FileKind::kTournament}, {"--log", log_path_, FileKind::kLog}},
-                inputs);
+  guard_.check({{"--out", settings.folder, FileKind::kTournament}, {"--log", log_path_, FileKind::kLog}},
+               inputs);
 }
 
 RunOptions RunFlags::options(const EngineFiles& files, const std::function<void(const std::string&)>& say) {

@@ -53,6 +53,7 @@ class RunFlags {
   std::string log_path_;
   std::string config_;
   bool allow_changed_ = false;
+  OutputGuard guard_;
   std::unique_ptr<MatchLog> log_;
 };
 

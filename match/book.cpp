@@ -12,7 +12,8 @@
 #include "engine/support/digest.h"
 #include "platform/files.h"
 #include "platform/text.h"
-#include "records/game_reader.h"
+#include "records/reader.h"
+#include "records/sources.h"
 
 extern "C" const char ringside_book_full_2_data[];
 extern "C" const std::size_t ringside_book_full_2_size;
@@ -44,7 +45,7 @@ Result<Book> read_book(std::istream& input, const std::string& name, const BookO
   Book book;
   std::size_t count = 0;
   std::unordered_set<Key> positions;
-  GameReader reader(input, name, options.variant);
+  RecordReader reader(input, name, {options.variant, options.encoding});
   while (const std::optional<Result<Record>> record = reader.next()) {
     if (!*record) return record->error();
     Result<Game> opening = opening_of(**record, options);
@@ -75,7 +76,7 @@ Result<Book> built_in_book(std::string_view name, const BookOptions& options, st
   for (const Edition& edition : editions) {
     if (!equals_ignoring_case(edition.name, name)) continue;
     std::istringstream text{std::string(edition.text)};
-    Result<Book> book = read_book(text, std::string(edition.name), options);
+    Result<Book> book = read_book(text, std::string(edition.name), {options.variant, options.length});
     if (!book || begun_with.empty() || fingerprint(*book) == begun_with) return book;
     if (!newest) newest = std::move(*book);
   }

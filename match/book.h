@@ -24,6 +24,7 @@ struct BookOptions {
   Variant variant = Variant::kStandard;  // every record is replayed in it
   // How many of a record's actions to take. Without it, all of them; but of a finished game, its placements.
   std::optional<std::size_t> length;
+  std::string encoding;  // of a file, as in ReadOptions
 };
 
 // Takes position strings, action lists and every other format of record. `name` is for errors.

@@ -47,6 +47,7 @@ Json object_of(const Origin& origin) {
   if (!origin.each.empty()) object["each"] = object_of(origin.each);
   if (!origin.book.empty()) object["book"] = origin.book;
   if (origin.book_length) object["book_length"] = *origin.book_length;
+  if (!origin.book_encoding.empty()) object["book_encoding"] = origin.book_encoding;
   if (!origin.directories.empty()) object["directories"] = origin.directories;
   return object;
 }
@@ -54,6 +55,7 @@ Json object_of(const Origin& origin) {
 Origin origin_in(const Json& object) {
   Origin origin{.each = keys_in(optional_field<Json>(object, "each")),
                 .book = optional_field<std::string>(object, "book"),
+                .book_encoding = optional_field<std::string>(object, "book_encoding"),
                 .directories = optional_field<std::map<std::string, std::string>>(object, "directories")};
   if (object.contains("book_length")) origin.book_length = field<std::size_t>(object, "book_length");
   return origin;

@@ -15,6 +15,7 @@ struct Origin {
   Keys each;
   std::string book;  // a built-in one's name, or a path; empty if it is unknown
   std::optional<std::size_t> book_length;
+  std::string book_encoding;
   std::map<std::string, std::string>
       directories;  // by engine, the working directory that it was entered from
 };

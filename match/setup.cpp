@@ -130,7 +130,8 @@ Book book_of_folder(const std::string& folder, const Manifest& begun, std::uint6
   std::vector<std::string> sources{std::string(kDefaultBook), std::string(kShortBook)};
   if (!known.empty()) sources = {is_built_in(known) ? known : (fs::path(folder) / known).string()};
   for (const std::string& source : sources) {
-    Result<Book> book = load_book(source, {tournament.variant, begun.origin.book_length}, tournament.book);
+    Result<Book> book = load_book(
+        source, {tournament.variant, begun.origin.book_length, begun.origin.book_encoding}, tournament.book);
     if (book && fingerprint(*book) == tournament.book) return std::move(*book);
   }
   if (std::optional<Book> book = book_in_games(folder, tournament, rounds)) return std::move(*book);
@@ -146,9 +147,11 @@ Book choose_book(const MatchSettings& settings, const std::optional<Manifest>& b
   Origin& origin = manifest.origin;
   const std::string source = settings.book.empty() ? std::string(kDefaultBook) : settings.book;
   if (settings.book_length) origin.book_length = settings.book_length;
+  origin.book_encoding = settings.book_encoding;
   origin.book = is_built_in(source) ? source : seen_from(settings.folder, source);
   const auto load = [&](const std::string& edition) {
-    Result<Book> book = load_book(source, {manifest.tournament.variant, origin.book_length}, edition);
+    Result<Book> book =
+        load_book(source, {manifest.tournament.variant, origin.book_length, origin.book_encoding}, edition);
     if (!book && is_built_in(source)) throw BadSettings("--book: " + book.error().message);
     return std::move(book).or_throw();
   };

@@ -32,6 +32,7 @@ struct MatchSettings {
   std::optional<std::uint64_t> seed;
   std::string book;
   std::optional<std::size_t> book_length;
+  std::string book_encoding;
   std::optional<Sprt> sprt;
   std::optional<Adjudication> adjudication;
   std::optional<Shard> shard;

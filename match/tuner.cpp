@@ -158,7 +158,8 @@ TuningPlan plan_tuning(MatchSettings settings, const std::vector<std::string>& o
   }
   const std::optional<nlohmann::json> begun = read_tuning_file(settings.folder);
   Book book = load_book(settings.book.empty() ? std::string(kDefaultBook) : settings.book,
-                        {*settings.variant, settings.book_length}, begun ? begun->value("book", "") : "")
+                        {*settings.variant, settings.book_length, settings.book_encoding},
+                        begun ? begun->value("book", "") : "")
                   .or_throw();
   std::vector<Player> sides{player, player};
   sides[0].name = "plus";
@@ -301,6 +302,7 @@ std::string Tuner::test_command() const {
   add(" --engine name=start", words_of(keys_setting(plan_.options, starts)));
   add(" --each", words_of(shared));
   if (!settings.book.empty()) add(" --book", {settings.book});
+  if (!settings.book_encoding.empty()) add(" --encoding", {settings.book_encoding});
   if (settings.book_length) add(" --book-length", {std::to_string(*settings.book_length)});
   if (settings.variant != Variant::kStandard) add(" --variant", {std::string(to_string(*settings.variant))});
   if (settings.adjudication) add(" --adjudicate", words_of(keys_of(*settings.adjudication)));

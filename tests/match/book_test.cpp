@@ -71,7 +71,8 @@ TEST(Book, OneOfFirstRingsIsNotReadAsOneGame) {
 
 TEST_F(MatchTest, ABookThatFailsLeavesTheEarlierOne) {
   write_file(folder / "book", "f6\n");
-  EXPECT_EQ(run_ringside({"book", "--nodes", "1", "--length", "1", "--count", "85", "--out", folder / "book"})
+  EXPECT_EQ(run_ringside({"book", "--nodes", "1", "--length", "1", "--count", "85", "--force", "--out",
+                          folder / "book"})
                 .status,
             1);
   EXPECT_EQ(read_file(folder / "book"), "f6\n");

@@ -171,6 +171,22 @@ TEST_F(MatchTest, ABookMayMixPositionsAndActionsHoweverItWasSaved) {
   EXPECT_THAT(openings, ElementsAre(position, "f6 e5 g7"));
 }
 
+TEST_F(MatchTest, ABookKeepsItsEncodingAndANameCannotSteerTheTerminal) {
+  write_file(folder / "book", std::string("f\0"
+                                          "6\0"
+                                          "\n\0",
+                                          6));
+  const Finished finished =
+      play(mock("one\xC2\x9B", "illegal") + mock("two") +
+               Words{"--each", "nodes=1", "--book", folder / "book", "--encoding", "utf-16le"},
+           1);
+  EXPECT_THAT(finished.errors, HasSubstr("one\\u009b forfeits"));
+  EXPECT_THAT(finished.output + finished.errors, Not(HasSubstr("\xC2\x9B")));
+  write_file(games_file(), "");
+  EXPECT_EQ(resume().status, 0);
+  EXPECT_EQ(games().at(0).opening_length, 1);
+}
+
 TEST_F(MatchTest, ABookMayBeFinishedGamesInAnyFormat) {
   play(two_mocks(), 1, "source");
   const Game source = games("source").at(0).game;
