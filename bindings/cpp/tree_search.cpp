@@ -41,6 +41,10 @@ Action draw_action(const mcts::SteppedResult& found, double temperature, Random&
 
 struct TreeSearch::State {
   struct Leaf {
+    // The priors are left as they are: clearing them would cost more than filling them.
+    Leaf(mcts::SteppedSearch& owner, const ringside::Position& found)
+        : game(&owner), position(&found), actions(legal_actions(found)) {}
+
     mcts::SteppedSearch* game;
     const ringside::Position* position;
     ActionList actions;
@@ -82,7 +86,7 @@ std::size_t TreeSearch::find_leaves() {
   try {
     for (const auto& game : state_->games) {
       for (const mcts::SteppedSearch::Leaf& leaf : game->find_leaves(state_->settings.leaves_per_game))
-        state_->leaves.push_back({game.get(), &leaf.position, legal_actions(leaf.position), {}});
+        state_->leaves.emplace_back(*game, leaf.position);
     }
   } catch (const std::bad_alloc&) {
     state_->leaves.clear();

@@ -5,7 +5,6 @@
 
 #include "bindings/cpp/inner.h"
 #include "bindings/python/module.h"
-#include "engine/rules/legality.h"
 #include "platform/lines.h"
 #include "protocol/ugi/session.h"
 
@@ -63,10 +62,10 @@ class BotSession {
               std::optional<int> mate, std::optional<int> depth, std::uint64_t nodes) {
     ugi::BotReport report{.depth = depth, .nodes = nodes};
     if (centipoints || mate) report.score = Score{centipoints.value_or(0), mate};
-    Position position = api::inner(root);
+    api::Position position = root;
     for (const std::string& token : tokens_from(actions)) {
-      report.actions.push_back(api::checked(parse_legal_action(position, token)));
-      position.play(report.actions.back());
+      position = position.after(token);
+      report.actions.push_back(*parse_action(token));
     }
     if (report.actions.empty()) throw api::Error("it has no action");
     Detached().run([&] { bot_->report(report); });

@@ -18,7 +18,7 @@ def by_markers(observations, masks):
     """Its values are exact in the tree's fixed point, and its priors are uneven and unscaled."""
     lead = observations[:, 1].sum(axis=(1, 2), dtype=int) - observations[:, 3].sum(axis=(1, 2), dtype=int)
     needs = observations[:, 11, 0, 0].astype(int) - observations[:, 10, 0, 0]
-    return 0.5 + lead / 256 + needs / 8, np.tile(1 + np.sqrt(np.arange(len(ACTIONS)) % 101), (len(masks), 1))
+    return 0.5 + lead / 256 + needs / 8, np.tile(1 + np.sqrt(np.arange(len(ACTIONS)) * 997 % 2143), (len(masks), 1))
 
 
 class PlainNode:

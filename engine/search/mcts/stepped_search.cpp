@@ -17,6 +17,25 @@ struct PlainPuct {
   }
 };
 
+// Of the untried actions, only the one with the highest prior can be chosen. So they are put in order one at
+// a time, as they are reached, and a walk looks at no more than the tried ones and the next.
+void bring_likeliest_first(std::span<Node> untried) {
+  const auto likeliest = std::ranges::max_element(untried, {}, &Node::prior);
+  if (likeliest == untried.end()) return;
+  std::swap(untried.front().action, likeliest->action);
+  std::swap(untried.front().prior, likeliest->prior);
+}
+
+Node& select_in_order(std::span<Node> children, float exploration) {
+  const auto is_untried = [](const Node& child) { return child.visits.load(std::memory_order_relaxed) == 0; };
+  const auto tried = static_cast<std::size_t>(std::ranges::find_if(children, is_untried) - children.begin());
+  Node& chosen = select_child<PlainPuct>(children.first(std::min(tried + 1, children.size())), exploration);
+  // A leaf that was forgotten leaves a gap, after which the order is already known.
+  if (is_untried(chosen) && std::ranges::all_of(children.subspan(tried + 1), is_untried))
+    bring_likeliest_first(children.subspan(tried + 1));
+  return chosen;
+}
+
 // Its pages cost nothing until they are used.
 std::unique_ptr<std::byte[]> untouched_bytes(std::size_t size) {
   return std::unique_ptr<std::byte[]>(new std::byte[size]);  // NOLINT(modernize-make-unique)
@@ -66,7 +85,10 @@ bool SteppedSearch::walk_to_leaf(Leaf& leaf) {
   for (auto children = tree_.children_of(*node); !children.empty() && !node->is_proven();
        children = tree_.children_of(*node)) {
     const auto visits = static_cast<float>(node->visits.load(std::memory_order_relaxed));
-    node = &select_child<PlainPuct>(children, settings_.exploration * std::sqrt(visits));
+    const float exploration = settings_.exploration * std::sqrt(visits);
+    // Noise upsets the order at the root.
+    node = node == &tree_.root() ? &select_child<PlainPuct>(children, exploration)
+                                 : &select_in_order(children, exploration);
     leaf.path.emplace_back(node, leaf.position.actor());
     leaf.position.play(node->action);
   }
@@ -100,14 +122,16 @@ void SteppedSearch::judge_next_leaf(float value, std::span<const Action> actions
   Node& node = *leaf.path.back().first;
   const auto reward = static_cast<std::uint16_t>(std::lround(value * kWinReward));
   const double total = std::accumulate(priors.begin(), priors.end(), 0.0);
+  const double scale = total > 0 ? 1 / total : 0;
   const std::span<Node> children = tree_.reserve_children(node, static_cast<int>(actions.size()));
   for (std::size_t index = 0; index < children.size(); ++index) {
     Node& child = children[index];
     child.reset(actions[index]);
     child.first_guess = reward;
     child.prior =
-        static_cast<float>(total > 0 ? priors[index] / total : 1 / static_cast<double>(priors.size()));
+        total > 0 ? static_cast<float>(priors[index] * scale) : 1 / static_cast<float>(priors.size());
   }
+  bring_likeliest_first(children);
   tree_.publish_children(node, children);
   back_up(leaf, reward);
   if (&node == &tree_.root()) add_noise();
