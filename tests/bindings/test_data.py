@@ -1,6 +1,8 @@
 import json
 import pickle
+import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -61,6 +63,59 @@ def test_a_tournament_gives_its_games(root):
     ] == [(game["white"], game["black"], game["result"], game["ending"]) for game in stored]
 
 
+def test_a_tournaments_games_have_scores_and_times(program, tmp_path):
+    bot = "import ringside as r; r.run_bot(lambda p: r.Answer(min(p.legal_actions()), 0.25, depth=7))"
+    engines = ["--engine", "name=bot", f"cmd={sys.executable}", f"args=-c '{bot}'"]
+    engines += ["--engine", "name=own", f"cmd={program}", "option.Hash=1"]
+    subprocess.run(
+        [program, "match", *engines, "--each", "nodes=300", "--rounds", "1", "--out", tmp_path / "m"],
+        check=True,
+    )
+    for game in ringside.read_games(tmp_path / "m"):
+        notes = zip(game.positions()[:-1], game.scores, game.mates, game.depths, game.times, strict=True)
+        played = [(getattr(game, position.actor), *note) for position, *note in notes if note[3] is not None]
+        assert {note[1:4] for note in played if note[0] == "bot"} == {(-100, None, 7)}
+        assert played[-1][:3] == ("own", None, 1)
+        assert 0 < sum(note[4] for note in played) < 600_000
+
+
+def test_comments_and_tags_are_read_and_written():
+    (game,) = ringside.parse_games('[Event "Club"]\n{first} 1.f6 2.e5 {Zoë asks why} 3.g7')
+    assert (game.comments, game.tags, game.scores) == ({0: "first", 2: "Zoë asks why"}, {"Event": "Club"}, [])
+    for form in ("official", "sgf"):
+        (again,) = ringside.parse_games(game.to_text(form))
+        assert (again, again.tags) == (game, game.tags)
+
+
+def test_a_game_that_was_pickled_with_fewer_fields_opens():
+    game = Game(["f6"])
+    for name in ("comments", "tags", "scores", "mates", "depths", "times"):
+        delattr(game, name)
+    assert vars(pickle.loads(pickle.dumps(game))) == vars(Game(["f6"]))
+
+
+def test_a_folder_gives_its_tournaments_and_records(root, records, tmp_path):
+    shutil.copytree(root / "tests/samples/tournament-1", tmp_path, dirs_exist_ok=True)
+    stored = len(list(ringside.read_games(tmp_path)))
+    (tmp_path / "club").mkdir()
+    for name in ("club/b.sgf", "b.sgf~"):
+        shutil.copy(records / "game.sgf", tmp_path / name)
+    with pytest.warns(UserWarning, match="backup"):
+        assert len(list(ringside.read_games(tmp_path))) == stored + 1
+
+
+def test_an_encoding_is_given_and_never_guessed():
+    text = '[White "Иван"]\n1.f6 2.e5'
+    assert next(ringside.parse_games(text.encode("cp1251"), encoding="windows-1251")).white == "Иван"
+    with pytest.warns(UserWarning, match="encoding="):
+        assert next(ringside.parse_games(text.encode("cp1251"))).actions == ["f6", "e5"]
+    with pytest.raises(ValueError, match="klingon"):
+        ringside.parse_games(b"f6", encoding="klingon")
+    declared = Game(["f6"], white="Иван").to_text("sgf").replace("UTF-8", "windows-1251")
+    assert "windows-1251" in declared
+    assert next(ringside.parse_games(declared)).white == "Иван"
+
+
 def test_a_bad_game_raises_or_is_passed_over(tmp_path):
     file = tmp_path / "partie é.actions"
     file.write_bytes(b"\xef\xbb\xbfF6 E5 G7\r\n\r\nf6 e5 f6\r\na2 a3 a4\r\n")
@@ -79,7 +134,8 @@ def test_what_is_no_such_file_is_refused(read, tmp_path):
         with pytest.raises(kind, match="missing"):
             read(tmp_path / "missing")
     (tmp_path / "noise").write_bytes(bytes(range(256)))
-    for path in (tmp_path, tmp_path / "noise"):
+    (tmp_path / "empty").mkdir()
+    for path in (tmp_path / "empty", tmp_path / "noise"):
         with pytest.raises(ValueError, match=tmp_path.name):
             list(read(path))
 

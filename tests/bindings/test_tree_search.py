@@ -18,7 +18,9 @@ def by_markers(observations, masks):
     """Its values are exact in the tree's fixed point, and its priors are uneven and unscaled."""
     lead = observations[:, 1].sum(axis=(1, 2), dtype=int) - observations[:, 3].sum(axis=(1, 2), dtype=int)
     needs = observations[:, 11, 0, 0].astype(int) - observations[:, 10, 0, 0]
-    return 0.5 + lead / 256 + needs / 8, np.tile(1 + np.sqrt(np.arange(len(ACTIONS)) * 997 % 2143), (len(masks), 1))
+    return 0.5 + lead / 256 + needs / 8, np.tile(
+        1 + np.sqrt(np.arange(len(ACTIONS)) * 997 % 2143), (len(masks), 1)
+    )
 
 
 class PlainNode:
@@ -171,6 +173,15 @@ def test_a_faulty_network_is_an_error_and_the_search_goes_on(spoil, kind, cause)
         search.search([OPENING] * 2, simulations=30)
     unhurt = TreeSearch(by_markers).search([OPENING] * 2, simulations=40)
     assert np.array_equal(search.search([OPENING] * 2, simulations=30).visits, unhurt.visits)
+
+
+def test_sizes_past_the_limits_are_refused():
+    search = TreeSearch(uniform, leaves_per_game=1024)
+    for games, simulations in [(1, 0), (1, 10**7 + 1), (257, 1)]:
+        with pytest.raises(ValueError, match="must be from"):
+            search.search([OPENING] * games, simulations)
+    with pytest.raises(ValueError, match="to 16,777,216"):
+        ringside.read_samples([], shuffle_buffer=2**24 + 1)
 
 
 def test_a_stop_leaves_an_action_and_a_network_may_not_reenter():
