@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Ringside VERSION 0.2.0 DESCRIPTION "An engine for the board game YINSH" LANGUAGES CXX)
+project(Ringside VERSION 0.3.0 DESCRIPTION "An engine for the board game YINSH" LANGUAGES CXX)
 
 if(SKBUILD)
   include(cmake/Wheel.cmake)

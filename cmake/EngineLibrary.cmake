@@ -17,8 +17,8 @@ function(add_whole_engine name kind folder)
     target_link_libraries(${name} PRIVATE fmt::fmt)
   endif()
   set_target_properties(${name} PROPERTIES
-    OUTPUT_NAME ringside VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE CXX
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${folder})
+    OUTPUT_NAME ringside VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    LINKER_LANGUAGE CXX LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/${folder})
 endfunction()
 
 function(add_tuned_engine level)

@@ -1,4 +1,4 @@
-# Builds and tests on each system. A tag like v0.2.0 also attaches the packages to a release and publishes the site.
+# Builds and tests on each system. A tag like v0.3.0 also attaches the packages to a release and publishes the site.
 # The work is in scripts/, so that all of it can be run by hand.
 name: Release
 
