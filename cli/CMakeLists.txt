@@ -1,4 +1,4 @@
-ringside_library(cli DEPENDS ringside_server ringside_training)
+ringside_library(cli DEPENDS ringside_server ringside_training Boost::program_options)
 
 add_executable(ringside ${PROJECT_SOURCE_DIR}/platform/start/check_processor.cpp)
 set_target_properties(ringside PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -45,9 +45,9 @@ int run_book(const Arguments& arguments) {
   Engine engine;
   engine.set_option("Seed", "1").or_throw();
   engine_flags.prepare(engine);
-  std::optional<FileDraft> draft;
+  std::optional<AtomicFile> draft;
   if (!out.empty()) {
-    draft.emplace(FileDraft::begin(out).or_throw());
+    draft.emplace(AtomicFile::begin(out).or_throw());
     draft->write(std::string(kBookMark) + '\n').or_throw();
   }
   RecordWriter writer(RecordFormat::kActions);

@@ -9,7 +9,7 @@
 #include "cli/console.h"
 #include "engine/engine.h"
 #include "platform/files.h"
-#include "platform/terminal.h"
+#include "platform/own_process.h"
 #include "platform/text.h"
 
 namespace ringside::cli {

@@ -6,7 +6,7 @@
 #include "cli/tournament_run.h"
 #include "match/report.h"
 #include "match/tuner.h"
-#include "platform/signals.h"
+#include "platform/own_process.h"
 #include "platform/text.h"
 
 namespace ringside::cli {

@@ -6,7 +6,6 @@
 
 #include "cli/commands.h"
 #include "match/manifest.h"
-#include "platform/file_system.h"
 #include "platform/files.h"
 #include "records/stored_game.h"
 
@@ -89,7 +88,7 @@ void OutputGuard::check(const std::vector<Output>& outputs, const std::vector<st
     checked.push_back(output);
   }
   for (const Output& output : checked) {
-    if (is_written_last(output)) FileDraft::begin(output.path).or_throw();
+    if (is_written_last(output)) AtomicFile::begin(output.path).or_throw();
   }
   for (const Output& output : checked) {
     if (is_carried_on(output.kind) && holds_something_else(output)) fs::remove(resolved(output.path));

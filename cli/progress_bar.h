@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "platform/terminal.h"
+#include "platform/own_process.h"
 
 namespace ringside::cli {
 

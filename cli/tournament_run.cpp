@@ -15,7 +15,7 @@
 #include "match/report.h"
 #include "match/runner.h"
 #include "match/tuner.h"
-#include "platform/signals.h"
+#include "platform/own_process.h"
 #include "platform/text.h"
 
 namespace ringside::cli {

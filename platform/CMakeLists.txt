@@ -13,7 +13,7 @@ endif()
 
 # ringside_process is for whole programs: it starts others, and changes the state of its own process. The library
 # and a UGI session link only ringside_platform.
-set(process "([a-z_]*process[a-z_]*|interruption|pipe|programs|signals|sockets|spawn|terminal)\\.cpp$")
+set(process "([a-z_]*process[a-z_]*|interruption|pipe|spawn)\\.cpp$")
 ringside_library(platform EXCEPT "${others}|${process}|charset|^start/"
   DEPENDS $<IF:$<BOOL:${RINGSIDE_STANDALONE}>,fmt::fmt-header-only,fmt::fmt> Threads::Threads)
 if(NOT EMSCRIPTEN)

@@ -5,8 +5,6 @@
 #include <cerrno>
 #include <utility>
 
-#include "platform/file_system.h"
-
 namespace ringside {
 namespace {
 
@@ -75,27 +73,27 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
   return fs::equivalent(one, other, ignored) || resolved(one) == resolved(other);
 }
 
-FileDraft::FileDraft(AppendFile file, std::string name, fs::path target, fs::path draft)
+AtomicFile::AtomicFile(AppendFile file, std::string name, fs::path target, fs::path draft)
     : file_(std::move(file)), name_(std::move(name)), target_(std::move(target)), draft_(std::move(draft)) {}
 
-FileDraft::FileDraft(FileDraft&& other) noexcept
+AtomicFile::AtomicFile(AtomicFile&& other) noexcept
     : file_(std::move(other.file_)),
       name_(std::move(other.name_)),
       target_(std::move(other.target_)),
       draft_(std::exchange(other.draft_, {})),
       is_kept_(other.is_kept_) {}
 
-FileDraft::~FileDraft() {
+AtomicFile::~AtomicFile() {
   file_.reset();
   std::error_code ignored;
   if (!draft_.empty() && !is_kept_) fs::remove(draft_, ignored);
 }
 
-Result<FileDraft> FileDraft::begin(const std::string& path) {
+Result<AtomicFile> AtomicFile::begin(const std::string& path) {
   if (is_stream(path)) {
     Result<AppendFile> stream = AppendFile::open(path);
     if (!stream) return stream.error();
-    return FileDraft(std::move(*stream), path, {}, {});
+    return AtomicFile(std::move(*stream), path, {}, {});
   }
   const fs::path target = resolved(path);
   if (const std::error_code obstacle = obstacle_to_replacing(target)) return cannot_write(path, obstacle);
@@ -110,11 +108,11 @@ Result<FileDraft> FileDraft::begin(const std::string& path) {
     std::error_code missing;
     const fs::perms permissions = fs::status(target, missing).permissions();
     if (!missing) fs::permissions(draft, permissions, missing);
-    return FileDraft(std::move(*file), path, target, draft);
+    return AtomicFile(std::move(*file), path, target, draft);
   }
 }
 
-Status FileDraft::commit() {
+Status AtomicFile::commit() {
   if (draft_.empty()) return Ok{};
   if (const Status synced = file_->sync(); !synced) return synced.error();
   if (const std::error_code failure = rename_durably(draft_, target_)) return cannot_write(name_, failure);
@@ -124,7 +122,7 @@ Status FileDraft::commit() {
 }
 
 Status replace_file(const std::string& path, std::string_view content) {
-  Result<FileDraft> draft = FileDraft::begin(path);
+  Result<AtomicFile> draft = AtomicFile::begin(path);
   if (!draft) return draft.error();
   if (const Status written = draft->write(content); !written) return written.error();
   return draft->commit();

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "platform/append_file.h"
 #include "platform/result.h"
@@ -24,16 +25,22 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 // Whether both name one file, through any link or spelling. It need not exist.
 bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other);
 
+// A device, a pipe, or this process's own output: something to write to, and never to replace.
+bool is_stream(const std::filesystem::path& path);
+
+// Renames a file over another in the same folder, in one step that survives a power cut.
+std::error_code rename_durably(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // The next content of a file, written beside it as PATH.ringside.part, or as PATH.ringside-2.part and so on
 // while another run has that. After a kill or a power cut at any moment, the path holds either its old
 // content or all of the new, and the next draft clears away what was left. Links are followed and permissions
 // are kept. A device or a pipe is simply written to.
-class FileDraft {
+class AtomicFile {
  public:
-  static Result<FileDraft> begin(const std::string& path);
-  FileDraft(FileDraft&& other) noexcept;
+  static Result<AtomicFile> begin(const std::string& path);
+  AtomicFile(AtomicFile&& other) noexcept;
   // Removes a draft that was neither committed nor kept.
-  ~FileDraft();
+  ~AtomicFile();
 
   Status write(std::string_view bytes) { return file_->append(bytes); }
   Status commit();
@@ -41,7 +48,7 @@ class FileDraft {
   void keep() { is_kept_ = true; }
 
  private:
-  FileDraft(AppendFile file, std::string name, std::filesystem::path target, std::filesystem::path draft);
+  AtomicFile(AppendFile file, std::string name, std::filesystem::path target, std::filesystem::path draft);
 
   std::optional<AppendFile> file_;
   std::string name_;
@@ -50,7 +57,7 @@ class FileDraft {
   bool is_kept_ = false;
 };
 
-// A FileDraft in one step. The error is "cannot write PATH: CAUSE".
+// A AtomicFile in one step. The error is "cannot write PATH: CAUSE".
 Status replace_file(const std::string& path, std::string_view content);
 
 }  // namespace ringside

@@ -3,7 +3,10 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <stop_token>
+#include <string>
+#include <string_view>
 
 namespace ringside {
 
@@ -14,6 +17,13 @@ inline constexpr bool kHasThreads = false;
 void heed_host();
 // From now on heed_host() calls `listen`, once in each `interval`.
 void listen_to_host(void (*listen)(), std::chrono::milliseconds interval);
+
+// Messages to and from the JavaScript that hosts the program. gui/wasm/program.js is their other end.
+// Gives the host a moment to collect what has been sent to it.
+void yield_to_host();
+// The oldest message that the host has collected; it never waits.
+std::optional<std::string> receive_from_host();
+void send_to_host(std::string_view message);
 #else
 inline constexpr bool kHasThreads = true;
 inline void heed_host() {}

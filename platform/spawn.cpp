@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include "platform/files.h"
-#include "platform/programs.h"
 #include "platform/text.h"
 
 namespace ringside {

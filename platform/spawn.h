@@ -1,6 +1,7 @@
 // Finding other programs, and opening the browser.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -26,5 +27,17 @@ std::optional<std::string> stand_in_warning(const CommandLine& command);
 
 // The browser outlives this process.
 Status open_in_browser(const std::string& address);
+
+// Each system's own rules, which find_program() follows.
+
+// The folders of PATH.
+std::vector<std::filesystem::path> program_folders();
+
+// The files that a program's name may stand for, the likeliest first.
+std::vector<std::filesystem::path> program_spellings(const std::filesystem::path& name);
+
+// A file, or one of the execution aliases by which Windows starts a packaged program such as Python.
+bool may_be_program(const std::filesystem::path& path);
+bool is_executable(const std::filesystem::path& file);
 
 }  // namespace ringside

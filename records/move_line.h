@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/rules/action.h"
 #include "engine/rules/rules.h"
 
 namespace ringside {

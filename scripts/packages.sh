@@ -13,6 +13,7 @@ packages_for() {
       ;;
     test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ;;
     lint) echo git:git clang-format:clang-format clang-tidy-22:clang-tidy-22 shellcheck:shellcheck node:nodejs npm:npm ;;
+    site) echo cmake:cmake ninja:ninja-build ccache:ccache node:nodejs ;;
     python) echo python3:python3 python3-dev python3-venv ;;
     firefox) echo firefox,firefox-esr:firefox-esr ;;
     ci) echo valgrind:valgrind ;;
@@ -38,6 +39,7 @@ formulae_for() {
   case $1 in
     build) echo cmake:cmake ninja:ninja ccache:ccache fmt nlohmann-json boost ;;
     test) echo googletest google-benchmark node:node jq:jq bash coreutils findutils gnu-sed grep ;;
+    site) echo cmake:cmake ninja:ninja ccache:ccache node:node ;;
     package) ;;
     python) echo python3:python ;;
     *)

@@ -4,13 +4,13 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-scripts/packages.sh build
+scripts/packages.sh site
 # Debian's Emscripten is too old for C++20's library.
-tools=$(scripts/tools/conda.sh emscripten emscripten=4.0.9 fmt=12 nlohmann_json=3 libboost-headers)
+tools=$(scripts/tools/conda.sh emscripten emscripten=4.0.9 fmt=12 nlohmann_json=3)
 
 # The rest of that include folder is for the machine's own processor.
 mkdir -p build-wasm/headers
-ln -sfn "$tools"/include/{fmt,nlohmann,boost} build-wasm/headers/
+ln -sfn "$tools"/include/{fmt,nlohmann} build-wasm/headers/
 
 export PATH=$tools/bin:$PATH
 emcmake cmake -S . -B build-wasm -G Ninja --log-level WARNING -DCMAKE_BUILD_TYPE=Release -DRINGSIDE_ARCH=portable \

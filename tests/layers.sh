@@ -51,10 +51,10 @@ while read -r from to; do
 done < <(grep -HE '^#include "[a-z]+/' "${files[@]}" | sed -E 's|/[^/]*:#include "| |; s|/[^/]*"$||' | sort -u)
 
 # Outside the systems' own folders, a header with an extension must be a library's or the compiler's. The C library's
-# doors to the system are shut too. One benchmark asks the allocator how much is in use.
+# doors to the system are shut too.
 while read -r file header; do
   case $file:$header in
-    platform/*/*:* | gui/wasm/*:emscripten* | platform/*.cpp:cerrno | bench/records/*:malloc.h) ;;
+    platform/*/*:* | gui/wasm/*:emscripten* | platform/*.cpp:cerrno) ;;
     *:fmt/core.h) refuse "$file must include <fmt/format.h>: <$header> is not enough in fmt 8 or 12" ;;
     *:fmt/* | *:boost/* | *:nlohmann/* | *:benchmark/* | *:pybind11/* | *:nanobind/*) ;;
     *:immintrin.h | *:arm_neon.h | *:wasm_simd128.h) ;;

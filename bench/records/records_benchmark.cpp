@@ -1,14 +1,45 @@
 // Converting many games: the time should grow in step with their number, and the memory not at all.
 
 #include <benchmark/benchmark.h>
-#include <malloc.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdlib>
 #include <istream>
+#include <new>
 
 #include "engine/rules/playout.h"
 #include "records/reader.h"
 #include "records/writer.h"
+
+namespace {
+
+// No system has a standard way to ask how much of the heap is in use, so each block starts with its size.
+struct alignas(std::max_align_t) BlockHeader {
+  std::size_t bytes;
+};
+std::size_t heap_in_use = 0;
+std::size_t heap_peak = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  auto* header = static_cast<BlockHeader*>(std::malloc(sizeof(BlockHeader) + bytes));
+  if (header == nullptr) throw std::bad_alloc();
+  header->bytes = bytes;
+  heap_in_use += bytes;
+  heap_peak = std::max(heap_peak, heap_in_use);
+  return header + 1;
+}
+
+[[gnu::noinline]] void operator delete(void* block) noexcept {
+  if (block == nullptr) return;
+  BlockHeader* header = static_cast<BlockHeader*>(block) - 1;
+  heap_in_use -= header->bytes;
+  std::free(header);
+}
+
+void operator delete(void* block, std::size_t /*bytes*/) noexcept { operator delete(block); }
 
 namespace ringside {
 namespace {
@@ -46,16 +77,11 @@ class RepeatedText : public std::streambuf {
   std::int64_t times_left_;
 };
 
-double heap_in_use() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
-
 void convert_records(benchmark::State& state, RecordFormat format) {
   const std::int64_t games = state.range(0);
   std::string batch = random_batch(format);
-  const double heap_before = heap_in_use();
-  double heap_peak = heap_before;
+  const std::size_t heap_before = heap_in_use;
+  heap_peak = heap_before;
   for ([[maybe_unused]] auto iteration : state) {
     RepeatedText text(batch, games / kGamesInBatch);
     std::istream input(&text);
@@ -64,13 +90,13 @@ void convert_records(benchmark::State& state, RecordFormat format) {
     std::int64_t converted = 0;
     while (std::optional<Result<Record>> record = reader.next()) {
       benchmark::DoNotOptimize(writer.write(std::move(*record).or_throw()));
-      if (converted++ % kGamesInBatch == 0) heap_peak = std::max(heap_peak, heap_in_use());
+      ++converted;
     }
     if (converted != games) state.SkipWithError("games were lost");
   }
   state.SetComplexityN(games);
   state.SetItemsProcessed(state.iterations() * games);
-  state.counters["peak_heap_KiB"] = (heap_peak - heap_before) / 1024;
+  state.counters["peak_heap_KiB"] = static_cast<double>(heap_peak - heap_before) / 1024;
 }
 
 void game_counts(benchmark::internal::Benchmark* family) {

@@ -91,6 +91,12 @@ class ActionList {
   int size_ = 0;
 };
 
+// "e5"
+std::string to_string(Point point);
+
+// Takes either letter case.
+std::optional<Point> parse_point(std::string_view text);
+
 // "e5", "e5-e8", "xe2-e6", "xe5", "pass" or "none".
 std::string to_string(Action action);
 // The tokens, with spaces between them.

@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <string>
-#include <string_view>
 
 namespace ringside {
 
@@ -50,11 +48,5 @@ constexpr Coordinates coordinates_of(Point point) {
   while (height >= kColumnLength[column]) height -= kColumnLength[column++];
   return {column, kLowestRow[column] + height};
 }
-
-// "e5"
-std::string to_string(Point point);
-
-// Takes either letter case.
-std::optional<Point> parse_point(std::string_view text);
 
 }  // namespace ringside

@@ -11,8 +11,7 @@
 
 #include "gui/requests/limits.h"
 #include "gui/server/link.h"
-#include "platform/signals.h"
-#include "platform/sockets.h"
+#include "platform/own_process.h"
 
 namespace ringside::gui {
 namespace {

@@ -7,7 +7,6 @@
 #include "engine/support/thread_team.h"
 #include "gui/requests/request.h"
 #include "platform/host.h"
-#include "platform/host_messages.h"
 #include "protocol/ugi/session.h"
 
 namespace ringside::gui {

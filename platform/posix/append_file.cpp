@@ -28,6 +28,8 @@ Error failure_to(std::string_view verb, const std::string& name) {
   return {fmt::format("cannot {} {}: {}", verb, name, std::generic_category().message(errno))};
 }
 
+}  // namespace
+
 // For a file system without locks. Each run makes a file of its own, and only then looks for another's. So
 // of two that start together, at least one sees the other.
 class LockFile {
@@ -85,8 +87,6 @@ class LockFile {
   std::filesystem::path path_;
   bool is_held_ = false;
 };
-
-}  // namespace
 
 struct AppendFile::Handle : Descriptor {
   Handle(int descriptor, std::string opened) : Descriptor(descriptor), path(std::move(opened)) {}

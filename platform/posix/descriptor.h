@@ -1,6 +1,8 @@
 // Ownership of file descriptors.
 #pragma once
 
+#include <unistd.h>
+
 #include <utility>
 
 namespace ringside {
@@ -19,7 +21,9 @@ class Descriptor {
   // Negative once closed, which poll() passes over.
   int number() const { return number_; }
   bool is_open() const { return number_ >= 0; }
-  void close();
+  void close() {
+    if (is_open()) ::close(std::exchange(number_, -1));
+  }
 
  private:
   int number_ = -1;

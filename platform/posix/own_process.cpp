@@ -1,9 +1,14 @@
 #include "platform/own_process.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <csignal>
 #include <cstdint>
 #include <filesystem>
 
@@ -15,6 +20,20 @@
 #endif
 
 namespace ringside {
+namespace {
+
+const Interruption& interruption() {
+  static const Interruption instance;
+  return instance;
+}
+
+void on_signal(int /*number*/) {
+  const int saved = errno;
+  interruption().raise();
+  errno = saved;
+}
+
+}  // namespace
 
 Result<std::string> own_program_path() {
 #ifdef __APPLE__
@@ -47,6 +66,31 @@ void make_room_for_many_threads() {
     files.rlim_cur = std::max(files.rlim_cur, std::min(files.rlim_max, kEnoughFiles));
     setrlimit(RLIMIT_NOFILE, &files);
   }
+}
+
+void prepare_streams() { std::signal(SIGXFSZ, SIG_IGN); }
+
+bool standard_error_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+bool was_started_from_desktop() { return false; }
+
+const Interruption& stop_signal() {
+  const Interruption& stop = interruption();
+  std::signal(SIGINT, on_signal);
+  std::signal(SIGTERM, on_signal);
+  // `nohup` has asked for a hang-up to be ignored.
+  if (std::signal(SIGHUP, on_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+  return stop;
+}
+
+std::vector<int> stop_signal_numbers() { return {SIGINT, SIGTERM}; }
+
+void keep_from_children(SocketHandle socket) { fcntl(static_cast<int>(socket), F_SETFD, FD_CLOEXEC); }
+
+void prepare_to_listen(SocketHandle socket) {
+  keep_from_children(socket);
+  const int on = 1;
+  setsockopt(static_cast<int>(socket), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
 }
 
 }  // namespace ringside

@@ -1,5 +1,13 @@
 #include "platform/host.h"
 
+// The linker takes these from imports.js.
+extern "C" {
+void host_yield();
+int host_next_size();  // negative if there is no message
+void host_take(char* bytes);
+void host_send(const char* bytes, std::size_t size);
+}
+
 namespace ringside {
 namespace {
 
@@ -23,5 +31,17 @@ void heed_host() {
   listener.listen();
   listener.due = Clock::now() + listener.interval;
 }
+
+void yield_to_host() { host_yield(); }
+
+std::optional<std::string> receive_from_host() {
+  const int size = host_next_size();
+  if (size < 0) return std::nullopt;
+  std::string message(size, '\0');
+  host_take(message.data());
+  return message;
+}
+
+void send_to_host(std::string_view message) { host_send(message.data(), message.size()); }
 
 }  // namespace ringside

@@ -1,4 +1,4 @@
-// What host_messages.cpp imports, as an Emscripten library. Module.inbox is a list of byte arrays.
+// What host.cpp imports, as an Emscripten library. Module.inbox is a list of byte arrays.
 addToLibrary({
   // The host replaces this one, since only it knows how it can be heard.
   host_yield: () => {},

@@ -19,7 +19,7 @@ constexpr Rules kRules{.referee = Referee::kCodinGame};
 
 // The helpers here throw std::runtime_error.
 
-struct Offer {
+struct LegalTurn {
   std::string text;
   std::vector<Action> actions;
 };
@@ -28,7 +28,7 @@ struct Offer {
 struct Situation {
   Clock::time_point start;
   std::array<std::string, kGridSize> columns;
-  std::vector<Offer> offers;
+  std::vector<LegalTurn> turns;
   bool may_steal = false;
 };
 
@@ -48,7 +48,7 @@ Situation read_situation(RefereeLines& lines) {
     if (equals_ignoring_case(text, kSteal)) {
       situation.may_steal = true;
     } else {
-      situation.offers.push_back({std::string(text), actions_in(bare_turn(text)).or_throw()});
+      situation.turns.push_back({std::string(text), actions_in(bare_turn(text)).or_throw()});
     }
   }
   return situation;
@@ -61,7 +61,7 @@ Position position_of(const Situation& situation) {
   for (const std::string& column : situation.columns) cells += column;
   const auto ours = static_cast<int>(std::count(cells.begin(), cells.end(), 'R'));
   const auto theirs = static_cast<int>(std::count(cells.begin(), cells.end(), 'r'));
-  const bool is_placing = situation.offers.front().actions.front().kind() == ActionKind::kPlace;
+  const bool is_placing = situation.turns.front().actions.front().kind() == ActionKind::kPlace;
   const Side side = is_placing && ours < theirs ? Side::kBlack : Side::kWhite;
 
   Setup setup{.next_mover = side};
@@ -82,11 +82,11 @@ Milliseconds time_for(const Position& position, Clock::time_point end) {
 }
 
 // The opponent is to act. This works on the board, since the rules would not let us move past their row.
-Position position_after(const Position& start, const Offer& offer) {
+Position position_after(const Position& start, const LegalTurn& turn) {
   const Side side = start.next_mover();
   Board board = start.board();
   Setup setup = start.setup();
-  for (const Action action : offer.actions) {
+  for (const Action action : turn.actions) {
     if (action.kind() == ActionKind::kMove) board.move_ring(side, action);
     if (action.kind() == ActionKind::kRemoveRow) board.remove_row(action);
     if (action.kind() == ActionKind::kRemoveRing) {
@@ -114,24 +114,24 @@ std::optional<double> final_result(const Position& position, Side side) {
 double worth_of(const Score& score) { return score.expected_result() + (score.mate ? 1.0 / *score.mate : 0); }
 
 // The referee lets the opponent leave a row standing, which no search can start from. So the position after
-// each offer is searched, ever deeper, and the worse half are dropped each time.
-std::string compare_offers(Engine& engine, const Position& start, const std::vector<Offer>& offers,
-                           Clock::time_point end) {
+// each turn is searched, ever deeper, and the worse half are dropped each time.
+std::string compare_turns(Engine& engine, const Position& start, const std::vector<LegalTurn>& turns,
+                          Clock::time_point end) {
   struct Candidate {
-    const Offer* offer;
+    const LegalTurn* turn;
     double result = 0;
   };
   constexpr double kLostAtOnce = -2;
   const Side side = start.next_mover();
   std::vector<Candidate> candidates;
-  for (const Offer& offer : offers) {
-    if (final_result(position_after(start, offer), side) == 1.0) return offer.text;
-    candidates.push_back({&offer});
+  for (const LegalTurn& turn : turns) {
+    if (final_result(position_after(start, turn), side) == 1.0) return turn.text;
+    candidates.push_back({&turn});
   }
   for (int depth = 1; candidates.size() > 1; ++depth) {
     std::size_t done = 0;
     for (; done < candidates.size() && (done == 0 || Clock::now() < end); ++done) {
-      const Position position = position_after(start, *candidates[done].offer);
+      const Position position = position_after(start, *candidates[done].turn);
       std::optional<double> result = final_result(position, side);
       if (result == 0.0) result = kLostAtOnce;
       if (!result) {
@@ -148,31 +148,31 @@ std::string compare_offers(Engine& engine, const Position& start, const std::vec
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::result);
     candidates.resize((done + 1) / 2);
   }
-  return candidates.front().offer->text;
+  return candidates.front().turn->text;
 }
 
-// The offers are narrowed one action at a time, so the answer is one of them even where the referee's rules
-// are not ours.
+// The listed turns are narrowed one action at a time, so the answer is one of them even where the referee's
+// rules are not ours.
 std::string choose_turn(Engine& engine, Situation situation, Milliseconds turn_time) {
   Position position = position_of(situation);
-  std::vector<Offer>& offers = situation.offers;
+  std::vector<LegalTurn>& turns = situation.turns;
   if (position.actor() != position.next_mover())
-    return compare_offers(engine, position, offers, situation.start + turn_time * 7 / 8);
-  for (std::size_t step = 0; offers.size() > 1 && !position.is_over(); ++step) {
+    return compare_turns(engine, position, turns, situation.start + turn_time * 7 / 8);
+  for (std::size_t step = 0; turns.size() > 1 && !position.is_over(); ++step) {
     Limits limits{.move_time = time_for(position, situation.start + turn_time)};
     engine.set_position(position);
     const SearchReport report = engine.search(limits).or_throw();
     // By stealing we get the other side of this very position.
     if (situation.may_steal && report.lines.front().score.expected_result() < 0.5) return std::string(kSteal);
 
-    const auto differs = [&](const Offer& offer) {
-      return step >= offer.actions.size() || offer.actions[step] != report.best();
+    const auto differs = [&](const LegalTurn& turn) {
+      return step >= turn.actions.size() || turn.actions[step] != report.best();
     };
-    if (std::all_of(offers.begin(), offers.end(), differs)) break;
-    std::erase_if(offers, differs);
+    if (std::all_of(turns.begin(), turns.end(), differs)) break;
+    std::erase_if(turns, differs);
     position.play(report.best());
   }
-  return offers.front().text;
+  return turns.front().text;
 }
 
 }  // namespace
@@ -184,7 +184,7 @@ Status play_codingame(Engine& engine, std::istream& input, std::ostream& output,
     while (true) {
       Situation situation = read_situation(lines);
       // The referee asks a blocked player once more, after the game is lost.
-      if (situation.offers.empty()) return;
+      if (situation.turns.empty()) return;
       output << choose_turn(engine, std::move(situation), turn_time) << '\n' << std::flush;
     }
   });

@@ -17,7 +17,7 @@ if [[ ${1:-} == --portable ]]; then
   defines=(RINGSIDE_WERROR=ON)
   shift
 fi
-if [[ ! -v RINGSIDE ]]; then
+if [[ -z ${RINGSIDE:-} ]]; then
   scripts/run.sh --version >/dev/null
   RINGSIDE=build/ringside
 fi
@@ -27,8 +27,8 @@ root=$PWD
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
 python=$python_tools/bin/python
-CXX=${CXX:-c++} CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) "$python" -m pip wheel --quiet --no-index --no-deps \
-  --no-build-isolation --wheel-dir "$outside" "-Cbuild-dir=$build" "${defines[@]/#/-Ccmake.define.}" .
+CXX=${CXX:-c++} CMAKE_BUILD_PARALLEL_LEVEL=${JOBS:-$(getconf _NPROCESSORS_ONLN)} "$python" -m pip wheel --quiet --no-index \
+  --no-deps --no-build-isolation --wheel-dir "$outside" "-Cbuild-dir=$build" "${defines[@]/#/-Ccmake.define.}" .
 "$python" -m pip install --quiet --no-index --no-deps --root-user-action ignore --target "$outside/site" "$outside"/*.whl
 
 cd "$outside"

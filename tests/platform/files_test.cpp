@@ -30,11 +30,11 @@ TEST(Files, ADraftChangesNothingUntilItIsCommitted) {
   const TemporaryFolder folder;
   const std::string path = folder / "Zoë 棋";
   replace_file(path, "old").or_throw();
-  FileDraft::begin(path).or_throw().write("abandoned").or_throw();
+  AtomicFile::begin(path).or_throw().write("abandoned").or_throw();
   EXPECT_FALSE(std::filesystem::exists(path + ".ringside.part"));
 
-  FileDraft first = FileDraft::begin(path).or_throw();
-  FileDraft second = FileDraft::begin(path).or_throw();
+  AtomicFile first = AtomicFile::begin(path).or_throw();
+  AtomicFile second = AtomicFile::begin(path).or_throw();
   first.write("first").or_throw();
   second.write("second").or_throw();
   EXPECT_EQ(read_file(path), "old");
@@ -54,7 +54,7 @@ TEST(Files, ADraftClearsAwayThoseOfDeadRunsAndNothingElse) {
   EXPECT_FALSE(std::filesystem::exists(path + ".ringside-2.part"));
   EXPECT_EQ(read_file(path + ".part"), "left");
 
-  FileDraft live = FileDraft::begin(path).or_throw();
+  AtomicFile live = AtomicFile::begin(path).or_throw();
   live.write("live").or_throw();
   replace_file(path, "newer").or_throw();
   live.commit().or_throw();

@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "platform/terminal.h"
+#include "platform/own_process.h"
 
 int main(int count, char** words) {
   ringside::prepare_streams();

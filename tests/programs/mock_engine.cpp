@@ -23,7 +23,6 @@
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
 #include "platform/own_process.h"
-#include "platform/terminal.h"
 #include "platform/text.h"
 
 namespace ringside {

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "platform/terminal.h"
+#include "platform/own_process.h"
 #include "platform/windows/pipe.h"
 #include "platform/windows/process_group.h"
 

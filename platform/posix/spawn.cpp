@@ -1,4 +1,4 @@
-#include "platform/programs.h"
+#include "platform/spawn.h"
 
 #include <unistd.h>
 
@@ -7,7 +7,6 @@
 #include <string>
 
 #include "platform/posix/process_group.h"
-#include "platform/spawn.h"
 
 namespace ringside {
 

@@ -1,6 +1,5 @@
-#include "platform/programs.h"
-
 #include "platform/spawn.h"
+
 #include "platform/windows/system.h"
 
 // It needs windows.h first.

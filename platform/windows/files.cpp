@@ -1,4 +1,4 @@
-#include "platform/file_system.h"
+#include "platform/files.h"
 
 #include "platform/windows/system.h"
 

@@ -1,4 +1,4 @@
-#include "platform/file_system.h"
+#include "platform/files.h"
 
 #include <fcntl.h>
 #include <unistd.h>
