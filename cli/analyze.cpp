@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "engine/eval/network.h"
 #include "platform/files.h"
 #include "platform/user_folders.h"
+#include "records/writer.h"
 #include "review/batch.h"
 #include "review/html.h"
 #include "review/json.h"
@@ -33,6 +35,7 @@ struct Request {
   bool takes_all = false;
   int opening = -1;
   bool as_json = false;
+  std::string record_format;
   std::string page_path;
   bool learns = false;
   std::string cache_folder;
@@ -52,6 +55,8 @@ void add_flags(Flags& flags, Request& request) {
   flags.integer("opening N", request.opening, 0, kMostBookTurns,
                 "a book chose the first N actions, so they are not judged; a tournament says so itself");
   flags.toggle("json", request.as_json, "print JSON and not a table");
+  flags.text("to FORMAT", request.record_format,
+             "print each game as a record, official or sgf, with its marks, comments and better lines");
   flags.text("html FILE", request.page_path, "also write a self-contained page with plots and boards");
   request.guard.add_flag(flags);
   flags.toggle("learn", request.learns, "replay the blunders, until you find a good turn for each");
@@ -64,7 +69,11 @@ void check_usage(const Request& request) {
   if (request.page_path == "-") throw UsageError("--html needs the name of a file");
   if (request.has_no_cache && !request.cache_folder.empty())
     throw UsageError("--cache and --no-cache exclude each other");
-  if (request.learns && request.as_json) throw UsageError("--learn and --json exclude each other");
+  const bool writes_records = !request.record_format.empty();
+  if (std::ranges::count(std::array{request.learns, request.as_json, writes_records}, true) > 1)
+    throw UsageError("--learn, --json and --to exclude each other");
+  if (writes_records && usable(parse_record_format(request.record_format), "--to") == RecordFormat::kActions)
+    throw UsageError("--to: a list of actions holds no marks; choose official or sgf");
   if (request.learns && std::ranges::count(request.selection.operands(), "-") > 0)
     throw UsageError("--learn reads your turns from standard input, so the games must be in a file");
 }
@@ -121,10 +130,30 @@ void review_with_progress(std::vector<ReviewedGame>& games, const ReviewSettings
   }).or_throw();
 }
 
-void report_one(const ReviewedGame& game, const Request& request) {
+// Says whether all could be written.
+bool print_records(const std::vector<ReviewedGame>& games, const Request& request) {
+  bool is_whole = true;
+  RecordWriter writer(parse_record_format(request.record_format).or_throw());
+  for (const ReviewedGame& game : games) {
+    if (const Result<std::string> text = writer.write(annotated(game.record, game.review))) {
+      std::cout << *text;
+    } else {
+      note(fmt::format("{}, game {}: {}", game.source, game.number, text.error().message));
+      is_whole = false;
+    }
+  }
+  return is_whole;
+}
+
+bool prints_table(const Request& request) { return !request.learns && request.record_format.empty(); }
+
+// A game with no actions stands for its position.
+void report_one(ReviewedGame& game, const Request& request) {
+  if (game.record.game.actions().empty())
+    game.review.candidates = best_turns(game.record.game.start(), request.settings).or_throw();
   if (request.as_json) {
     std::cout << json_text(review_json(game.record, game.review)) << '\n';
-  } else if (!request.learns) {
+  } else if (prints_table(request)) {
     print(review_table(game.record, game.review));
   }
   if (!request.page_path.empty())
@@ -135,7 +164,7 @@ void report_many(const std::vector<ReviewedGame>& games, const Request& request)
   const Habits habits(games, request.selection.player());
   if (request.as_json) {
     write_habits_json(std::cout, habits);
-  } else if (!request.learns) {
+  } else if (prints_table(request)) {
     print(habits_table(habits));
   }
   if (!request.page_path.empty()) replace_file(request.page_path, habits_page(habits)).or_throw();
@@ -150,7 +179,7 @@ int run_analyze(const Arguments& arguments) {
       "Reviews a game turn by turn: the winning chances, the best turn and its line, what the played\n"
       "turn lost, and each player's accuracy. Given several files, a folder of them, a filter or --all,\n"
       "it reviews every game, and gives results, accuracy over time and by phase, and the worst\n"
-      "positions. It reads whatever 'ringside convert' does.");
+      "positions. It reads whatever 'ringside convert' does. Given a position, it lists the best turns.");
   add_flags(flags, request);
   if (!flags.parse(arguments)) return kExitDone;
   check_usage(request);
@@ -162,8 +191,8 @@ int run_analyze(const Arguments& arguments) {
 
   const bool is_many = asks_for_many(request, flags, input);
   std::vector<ReviewedGame> games = read_games(input, request, is_many);
-  const int status = input.status();
-  if (games.empty() || (!is_many && status != kExitDone)) return kExitFailed;
+  if (games.empty() || (!is_many && input.has_failed())) return kExitFailed;
+  int status = input.status();
   if (!is_many && !flags.given("game") && input.next())
     note("this is the first of several games; --game N picks another, and --all takes all");
 
@@ -173,6 +202,7 @@ int run_analyze(const Arguments& arguments) {
   } else {
     report_one(games.front(), request);
   }
+  if (!request.record_format.empty() && !print_records(games, request)) status = kExitFailed;
   if (request.learns) give_lessons(games, request.selection.player(), request.settings);
   return status;
 }

@@ -129,7 +129,8 @@ std::string_view board_style() {
 .ringside .marker.white { fill: #fff; } .ringside .marker.black { fill: #1b2026; }
 .ringside .rim { fill: none; stroke-width: 7.5; } .ringside .ring { fill: none; stroke-width: 5.5; }
 .ringside .ring.white { stroke: #fff; } .ringside .ring.black { stroke: #1b2026; }
-.ringside .best, .ringside .played { fill: none; stroke: #0b9e57; stroke-width: 4; stroke-linecap: round; }
+.ringside .best, .ringside .played, .ringside .evidence { fill: none; stroke-width: 4; stroke-linecap: round; }
+.ringside .best { stroke: #0b9e57; } .ringside .evidence { stroke: #f58a07; }
 .ringside .played { stroke: #e03131; stroke-width: 6; }
 .ringside .row { stroke-width: 30; opacity: .25; }
 )css";
@@ -141,12 +142,13 @@ std::string board_definitions() {
       grid_svg());
 }
 
-std::string board_svg(const Position& position, std::span<const Action> played,
-                      std::span<const Action> best) {
+std::string board_svg(const Position& position, std::span<const Action> played, std::span<const Action> best,
+                      std::span<const Action> evidence) {
   return fmt::format(
       R"(<svg class="board" viewBox="-220 -216 430 442" role="img" aria-label="The board before {}">)"
-      R"(<g class="ringside"><use href="#grid"/>{}{}{}</g></svg>)",
-      to_string(played), pieces_svg(position), turn_svg("played", played), turn_svg("best", best));
+      R"(<g class="ringside"><use href="#grid"/>{}{}{}{}</g></svg>)",
+      to_string(played), pieces_svg(position), turn_svg("evidence", evidence), turn_svg("played", played),
+      turn_svg("best", best));
 }
 
 std::string position_svg(const Position& position, std::span<const Action> actions) {

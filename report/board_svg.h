@@ -14,8 +14,9 @@ std::string_view board_style();
 // The lines and coordinates that all boards share; it must be in the page once.
 std::string board_definitions();
 
-// For a page: the position, with the played turn and the best one drawn over it.
-std::string board_svg(const Position& position, std::span<const Action> played, std::span<const Action> best);
+// For a page: the position, with the played turn, the best one, and what shows the difference drawn over it.
+std::string board_svg(const Position& position, std::span<const Action> played, std::span<const Action> best,
+                      std::span<const Action> evidence = {});
 
 // An image that needs nothing else: the board with these actions over it, the scores, and who must do what.
 std::string position_svg(const Position& position, std::span<const Action> actions);

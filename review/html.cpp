@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/rules/position_string.h"
 #include "platform/text.h"
 #include "records/turn_notation.h"
 #include "report/board_svg.h"
@@ -60,20 +61,20 @@ std::string tally_card(std::string_view heading_html, const TurnTally& tally) {
 // The board before the turn, with what was played and what was best. The page needs board_definitions().
 std::string turn_card(std::string_view id, std::string_view heading_html, const TurnReview& turn) {
   const Position& before = turn.turn.before;
-  return fmt::format(R"(<div class="card" id="{}"><h3>{} {}</h3>
+  return fmt::format(
+      R"(<div class="card" id="{}"><h3>{} {}</h3>
 <p class="soft">Rings {}-{}</p>{}
 <p>{}</p>{}{}</div>
 )",
-                     id, heading_html, mark_html(turn.mark), before.score(Side::kWhite),
-                     before.score(Side::kBlack), board_svg(before, turn.turn.actions, turn.best_turn()),
-                     explanation_of(turn), evaluation_html("Played", turn, turn.played),
-                     evaluation_html("Best", turn, turn.best));
+      id, heading_html, mark_html(turn.mark), before.score(Side::kWhite), before.score(Side::kBlack),
+      board_svg(before, turn.turn.actions, turn.best_turn(), turn.why.evidence), explanation_of(turn),
+      evaluation_html("Played", turn, turn.played), evaluation_html("Best", turn, turn.best));
 }
 
 constexpr std::size_t kMostTurningPoints = 6;
 
 std::string why_html(const TurnReview& turn) {
-  return turn.reason == Reason::kNone ? "" : R"(<p class="wide soft">)" + explanation_of(turn) + "</p>";
+  return turn.why.reason == Reason::kNone ? "" : R"(<p class="wide soft">)" + explanation_of(turn) + "</p>";
 }
 
 // The indices of the costliest turns, from the worst on. A game with no marks still gets its costliest.
@@ -83,6 +84,18 @@ std::vector<std::size_t> find_turning_points(const Review& review) {
       std::ranges::count_if(review.turns, [](const TurnReview& turn) { return turn.mark != Mark::kNone; });
   indices.resize(std::min(indices.size(), std::clamp<std::size_t>(marked, 1, kMostTurningPoints)));
   return indices;
+}
+
+std::string position_page(const std::vector<TurnReview>& candidates) {
+  const Position& position = candidates.front().turn.before;
+  std::string cards;
+  for (const TurnReview& turn : candidates) {
+    cards += fmt::format("<div class=\"card\">{}{}</div>\n", board_svg(position, {}, turn.turn.actions),
+                         evaluation_html("Turn", turn, turn.played));
+  }
+  return html_document(fmt::format("The best turns for {}", side_name(position.actor())),
+                       fmt::format("<p class=\"soft\">{}</p>\n{}<div class=\"cards\">\n{}</div>\n",
+                                   to_string(position), board_definitions(), cards));
 }
 
 class ReviewPage {
@@ -317,6 +330,7 @@ std::string history_section(const Habits& habits) {
 }  // namespace
 
 std::string review_page(const Record& record, const Review& review) {
+  if (!review.candidates.empty()) return position_page(review.candidates);
   return ReviewPage(record, review).html();
 }
 

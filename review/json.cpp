@@ -65,6 +65,14 @@ Choice choice_from(const Json& name, std::span<const std::string_view> names) {
   return static_cast<Choice>(found - names.begin());
 }
 
+Why why_from(const Json& turn) {
+  Why why{.reason = choice_from<Reason>(turn.at("reason"), kReasonNames),
+          .count = turn.value("reason_count", 0)};
+  for (const Json& token : turn.value("evidence", Json::array()))
+    why.evidence.push_back(parse_action(token.get<std::string>()).or_throw());
+  return why;
+}
+
 Evaluation evaluation_from(Position position, const Json& value, const Json& proof, const Json& line) {
   Evaluation evaluation{.value = value.get<double>()};
   if (!proof.is_null()) evaluation.verdict = choice_from<Proven>(proof.at("result"), kVerdictNames);
@@ -92,11 +100,15 @@ Json turn_json(const TurnReview& turn, std::size_t number) {
   object["played_value"] = turn.played.value;
   object["white_chances"] = turn.white_chances();
   object["loss"] = turn.loss();
+  object["noise"] = turn.noise;
   object["mark"] = to_string(turn.mark);
   object["book"] = turn.is_book;
   object["phase"] = to_string(game_phase_of(turn.turn.before));
   object["accuracy"] = turn.is_book ? Json() : Json(accuracy_of(turn));
-  object["reason"] = kReasonNames[static_cast<std::size_t>(turn.reason)];
+  object["reason"] = kReasonNames[static_cast<std::size_t>(turn.why.reason)];
+  object["reason_count"] = turn.why.count;
+  Json& evidence = object["evidence"] = Json::array();
+  for (const Action action : turn.why.evidence) evidence.push_back(to_string(action));
   object["explanation"] = explanation_of(turn);
   object["proof"] = proof_json(turn.best);
   object["played_line"] = line_of(turn, turn.played);
@@ -119,6 +131,8 @@ Json review_json(const Record& record, const Review& review) {
   object["turns"] = std::move(turns);
   const std::vector<std::size_t> worst = worst_turns(review);
   object["worst_turn"] = worst.empty() ? Json() : Json(first_number + worst.front());
+  for (const TurnReview& turn : review.candidates)
+    object["candidates"].push_back(turn_json(turn, first_number));
   return object;
 }
 
@@ -180,8 +194,9 @@ TurnReview turn_from_json(const Turn& turn, const Json& object) {
       .best = evaluation_from(turn.before, object.at("best_value"), object.at("proof"), object.at("line")),
       .played = evaluation_from(turn.before, object.at("played_value"), object.at("played_proof"),
                                 object.at("played_line")),
+      .noise = object.value("noise", 0.0),
       .mark = mark_from_json(object.at("mark")),
-      .reason = choice_from<Reason>(object.at("reason"), kReasonNames),
+      .why = why_from(object),
       .is_book = object.at("book").get<bool>()};
 }
 

@@ -12,14 +12,11 @@
 namespace ringside {
 namespace {
 
-// About what the most doubtful turn of a game gets.
-constexpr std::uint64_t kLessonEffort = 8;
-
 // As a book's turn it gets only the search of the position after it, and no other turn is looked for.
 TurnReview review_alone(const Turn& turn, ReviewSettings settings, bool as_book) {
   Game game(turn.before);
   for (const Action action : turn.actions) game.play(action).or_throw();
-  settings.nodes *= kLessonEffort;
+  settings.nodes *= kDeepestEffort;
   settings.is_even = true;
   return review_game(game, settings, as_book ? turn.actions.size() : 0).or_throw().turns.at(0);
 }
@@ -34,7 +31,7 @@ TurnReview judge_against(const Evaluation& best, const Turn& turn, const ReviewS
     if (const std::optional<Evaluation> win = find_kept_win(turn, settings))
       played = carried_back(turn.before, turn.actions, *win);
   }
-  return judge_turn(turn, better_of(played, best), played);
+  return judge_turn(turn, better_of(played, best), played, settings);
 }
 
 bool reach_one_position(const Position& before, std::span<const Action> one, std::span<const Action> other) {
@@ -68,7 +65,7 @@ Result<TurnReview> judge_attempt(const TurnReview& lesson, std::span<const Actio
   if (reach_one_position(turn.before, tried, lesson.best_turn())) {
     Evaluation same = lesson.best;
     std::ranges::copy(tried, same.line.begin());
-    return judge_turn(turn, same, same);
+    return judge_turn(turn, same, same, settings);
   }
   return judge_against(lesson.best, turn, settings);
 } catch (const std::runtime_error& error) {

@@ -1,19 +1,46 @@
-// Why a bad turn is bad, where anyone can see it on the board.
+// Why a bad turn is bad: something that is true of it and not of the best turn. Each reason is checked on the
+// board, by an exhaustive search, or in the lines that the engine's search gave.
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <vector>
 
-#include "engine/rules/game.h"
+#include "review/evaluation.h"
 
 namespace ringside {
 
-enum class Reason : std::uint8_t { kNone, kMakesOpponentsRow, kMissesRow, kAllowsRow };
+// In the order in which they are tried. docs/analysis.md says what each one means.
+enum class Reason : std::uint8_t {
+  kNone,
+  kMakesOpponentsRow,
+  kMissesRow,
+  kAllowsRow,
+  kWrongRow,
+  kWrongRing,
+  kLosesMarkerRace,
+  kAllowsForcedRow,
+  kMissesForcedRow,
+  kAllowsForcedWin,
+  kMissesForcedWin,
+  kHastyRow,
+  kConcedesRow,
+  kGivesUpRow,
+  kShutsInRing,
+  kLeavesFlips,
+  kFlipsOwnMarkers,
+  kMissesFlips,
+};
 
-// The first of the reasons that is true of `played` and not of `best`. Both are whole turns.
-Reason reason_against(const Position& before, std::span<const Action> played, std::span<const Action> best);
+// It has no words, so that it can be turned with the board.
+struct Why {
+  Reason reason = Reason::kNone;
+  int count = 0;  // of the moves or the markers that the reason speaks of
+  // What to draw, which need not be legal: a move is an arrow, a row's removal is that row, and a placement
+  // is just a point. Any move comes first.
+  std::vector<Action> evidence;
+};
 
-// Whether the turn's move leaves a row of the mover's own colour.
-bool makes_own_row(const Position& before, std::span<const Action> turn);
+// Both lines start in `before` with a whole turn. `nodes` limits each exhaustive search.
+Why why_worse(const Position& before, const Evaluation& played, const Evaluation& best, std::uint64_t nodes);
 
 }  // namespace ringside

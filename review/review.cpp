@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <stdexcept>
 
 #include "engine/eval/network.h"
+#include "engine/rules/movegen.h"
 #include "engine/support/binary_file.h"
 #include "review/analyser.h"
 #include "review/steps.h"
+#include "review/tally.h"
 
 namespace ringside {
 namespace {
@@ -18,6 +21,9 @@ namespace {
 constexpr std::size_t kMostTurnsInLine = 12;
 // In units of the settings' nodes.
 constexpr std::uint64_t kKeptWinEffort = 10;
+constexpr std::uint64_t kReasonEffort = 4;
+
+constexpr std::size_t kMostCandidates = 5;
 
 // A search may stop partway through the last turn of its line, and the game's own play may go on for long.
 Evaluation trimmed(const Position& start, Evaluation evaluation) {
@@ -32,10 +38,18 @@ Evaluation trimmed(const Position& start, Evaluation evaluation) {
   return evaluation;
 }
 
+// By phase, at the default effort: docs/analysis.md has the measurements. Smaller searches are noisier.
+double noise_of(const TurnReview& review, const ReviewSettings& settings) {
+  constexpr std::array<double, kGamePhases.size()> kNoise = {0.11, 0.05, 0.08, 0.08};
+  if (review.best.verdict != Proven::kUnknown && review.played.verdict != Proven::kUnknown) return 0;
+  const double factor = std::max(1.0, error_factor(settings.nodes));
+  return to_review_precision(factor * kNoise[static_cast<std::size_t>(game_phase_of(review.turn.before))]);
+}
+
 // A win may only have slipped past the search's horizon, so giving one up also has to cost something.
 Mark mark_of(const TurnReview& review) {
   const double loss = review.loss();
-  if (loss < kInaccuracyLoss) return Mark::kNone;
+  if (loss < std::max(kInaccuracyLoss, review.noise)) return Mark::kNone;
   if (review.best.value == 1) return Mark::kMissedWin;
   if (loss >= kBlunderLoss) return Mark::kBlunder;
   return loss >= kMistakeLoss ? Mark::kMistake : Mark::kInaccuracy;
@@ -80,7 +94,8 @@ std::vector<TurnReview> judge_turns(const Game& game, const ReviewSettings& sett
   for (const Turn& turn : turns) {
     const std::size_t next = first + turn.actions.size();
     // So an unfinished turn is judged by its best completion.
-    judged.push_back(judge_turn(turn, best[first], carried_back(turn.before, turn.actions, best[next])));
+    judged.push_back(
+        judge_turn(turn, best[first], carried_back(turn.before, turn.actions, best[next]), settings));
     judged.back().is_book = first < book_end;
     // A book's other choices were not looked at.
     if (judged.back().is_book) judged.back().best.verdict = Proven::kUnknown;
@@ -122,6 +137,40 @@ Symmetry inverse_of(Symmetry symmetry) {
   return index < kRotations ? static_cast<Symmetry>((kRotations - index) % kRotations) : symmetry;
 }
 
+// Turns a review that was made in the standard orientation back to the game's own.
+void turn_back(std::vector<TurnReview>& turns, Symmetry standard) {
+  const Symmetry back = inverse_of(standard);
+  for (TurnReview& turn : turns) {
+    turn.turn.before = transformed(turn.turn.before, back);
+    for (std::vector<Action>* actions :
+         {&turn.turn.actions, &turn.best.line, &turn.played.line, &turn.why.evidence})
+      *actions = transformed(*actions, back);
+  }
+}
+
+// Each search leaves out the choices that the earlier ones made.
+std::vector<Evaluation> best_lines(const Position& start, const ReviewSettings& settings) {
+  std::vector<Action> forced;
+  Position position = start;
+  while (count_legal_actions(position) == 1) {
+    const Action only = legal_actions(position)[0];
+    if (position.after(only).is_over() || position.after(only).actor() != start.actor()) break;
+    forced.push_back(only);
+    position.play(only);
+  }
+  Analyser analyser(settings.network, settings.stop);
+  std::vector<Evaluation> lines;
+  for (std::vector<Action> choices = others_than({}, position);
+       !choices.empty() && lines.size() < kMostCandidates;) {
+    const Evaluation found = analyser.answer({position, choices, settings.nodes * kDeepestEffort});
+    const std::vector<Action> others = others_than(found.line.front(), position);
+    std::erase_if(choices, [&](Action action) { return std::ranges::count(others, action) == 0; });
+    lines.push_back(carried_back(start, forced, found));
+  }
+  std::ranges::stable_sort(lines, std::greater(), &Evaluation::value);
+  return lines;
+}
+
 Result<std::uint64_t> checksum_of(const Result<Network>& network) {
   if (!network) return network.error();
   return checksum(network->to_bytes());
@@ -142,19 +191,28 @@ Result<Review> review_game(const Game& game, const ReviewSettings& settings, std
   const Symmetry symmetry = standard_symmetry(game);
   Review review{engine_of(settings).or_throw(),
                 judge_turns(transformed(game, symmetry), settings, book_actions)};
-  const std::vector<Turn> turns = turns_of(game);
-  for (std::size_t index = 0; index < turns.size(); ++index) {
-    TurnReview& turn = review.turns[index];
-    turn.turn = turns[index];
-    for (Evaluation* evaluation : {&turn.best, &turn.played})
-      evaluation->line = transformed(evaluation->line, inverse_of(symmetry));
-  }
+  turn_back(review.turns, symmetry);
   return review;
 } catch (const std::runtime_error& error) {
   return Error{error.what()};
 }
 
-TurnReview judge_turn(const Turn& turn, const Evaluation& best, const Evaluation& played) {
+Result<std::vector<TurnReview>> best_turns(const Position& position, const ReviewSettings& settings) try {
+  const Symmetry symmetry = standard_symmetry(Game(position));
+  const Position start = transformed(position, symmetry);
+  const std::vector<Evaluation> lines = best_lines(start, settings);
+  std::vector<TurnReview> turns;
+  turns.reserve(lines.size());
+  for (const Evaluation& line : lines)
+    turns.push_back(judge_turn(turns_of(start, line.line).front(), lines.front(), line, settings));
+  turn_back(turns, symmetry);
+  return turns;
+} catch (const std::runtime_error& error) {
+  return Error{error.what()};
+}
+
+TurnReview judge_turn(const Turn& turn, const Evaluation& best, const Evaluation& played,
+                      const ReviewSettings& settings) {
   TurnReview review{.turn = turn, .best = trimmed(turn.before, best), .played = trimmed(turn.before, played)};
   const std::vector<Action> best_turn = review.best_turn();
   const std::vector<Action> played_turn = turns_of(turn.before, review.played.line).front().actions;
@@ -163,8 +221,10 @@ TurnReview judge_turn(const Turn& turn, const Evaluation& best, const Evaluation
     std::ranges::copy(played_turn, review.best.line.begin());
     review.played = review.best;
   }
+  review.noise = noise_of(review, settings);
   review.mark = mark_of(review);
-  if (review.mark >= Mark::kMistake) review.reason = reason_against(turn.before, played_turn, best_turn);
+  if (review.mark >= Mark::kMistake)
+    review.why = why_worse(turn.before, review.played, review.best, settings.nodes * kReasonEffort);
   return review;
 }
 

@@ -21,9 +21,10 @@ struct TurnReview {
   Turn turn;
   Evaluation best;
   Evaluation played;  // never worth more than the best
+  double noise = 0;   // a smaller loss may be only the searches' error, and gets no mark
   Mark mark = Mark::kNone;
-  Reason reason = Reason::kNone;  // only ever for a mistake or worse
-  bool is_book = false;           // then it was not judged, and is its own best turn
+  Why why;               // only ever for a mistake or worse
+  bool is_book = false;  // then it was not judged, and is its own best turn
 
   std::vector<Action> best_turn() const { return turns_of(turn.before, best.line).front().actions; }
   double loss() const { return to_review_precision(best.value - played.value); }
@@ -36,6 +37,8 @@ struct TurnReview {
 struct Review {
   std::string engine;  // see engine_of(); empty if a stored review does not say
   std::vector<TurnReview> turns;
+  // For a bare position: see best_turns().
+  std::vector<TurnReview> candidates;
 };
 
 // The least that a turn has to lose to get each mark.
@@ -45,8 +48,11 @@ inline constexpr double kBlunderLoss = 0.20;
 
 inline constexpr std::uint64_t kDefaultReviewNodes = 60'000;
 
+// The most units that one search gets.
+inline constexpr std::uint64_t kDeepestEffort = 8;
+
 // Raised whenever the same game, network and settings come to give another review, so that none is reused.
-inline constexpr int kReviewMethod = 3;
+inline constexpr int kReviewMethod = 4;
 
 struct ReviewSettings {
   // The unit of effort. An action takes nearly three on average, and one whose mark is in doubt up to ten.
@@ -61,7 +67,7 @@ struct ReviewSettings {
   std::stop_token stop;
 };
 
-// All that decides a review, beside the game: "Ringside 1.2.3 method 3 network 5d736e584e00d4f9 nodes 60000".
+// All that decides a review, beside the game: "Ringside 1.2.3 method 4 network 5d736e584e00d4f9 nodes 60000".
 // Only reviews that agree in this may be compared.
 Result<std::string> engine_of(const ReviewSettings& settings);
 
@@ -70,8 +76,13 @@ Result<std::string> engine_of(const ReviewSettings& settings);
 Result<Review> review_game(const Game& game, const ReviewSettings& settings = {},
                            std::size_t book_actions = 0);
 
+// The few best turns of a position, from the best on, each reviewed as if it had been played. No two start
+// with the same choice. None in a finished game.
+Result<std::vector<TurnReview>> best_turns(const Position& position, const ReviewSettings& settings = {});
+
 // Gives the turn its mark and its reason. Both lines start before the turn.
-TurnReview judge_turn(const Turn& turn, const Evaluation& best, const Evaluation& played);
+TurnReview judge_turn(const Turn& turn, const Evaluation& best, const Evaluation& played,
+                      const ReviewSettings& settings);
 
 // No turn is said to miss a win until the solver has failed to show that it wins too. The proof is for the
 // position that the turn reaches. Throws std::runtime_error if a stop is requested.

@@ -15,18 +15,6 @@
 namespace ringside {
 namespace {
 
-// On a symmetrical board, the mirror image of a placement is not another choice.
-std::vector<Action> others_than(Action played, const Position& position) {
-  const bool may_have_images = played && position.phase() == Phase::kPlace;
-  const Key played_key = may_have_images ? canonical_key(position.after(played)) : 0;
-  std::vector<Action> others;
-  for (const Action action : legal_actions(position)) {
-    if (action != played && !(may_have_images && canonical_key(position.after(action)) == played_key))
-      others.push_back(action);
-  }
-  return others;
-}
-
 // Once a loss is this far outside the marks' thresholds, its size no longer matters.
 constexpr double kMarkMargin = 0.02;
 
@@ -42,10 +30,7 @@ constexpr std::array<SearchError, 4> kSearchErrors = {{{-2, 0.1}, {-0.8, 0.4}, {
 double usual_error(const ReviewStep& step) {
   constexpr double kWhenCalm = 0.1;
   constexpr double kPerVolatility = 3.3;
-  constexpr double kAtNodes = 60'000;
-  constexpr double kPowerOfNodes = -0.13;
-  return (kWhenCalm + kPerVolatility * Volatility(step.before).ratio()) *
-         std::pow(static_cast<double>(step.nodes) / kAtNodes, kPowerOfNodes);
+  return (kWhenCalm + kPerVolatility * Volatility(step.before).ratio()) * error_factor(step.nodes);
 }
 
 double shifted(double value, double logits) { return value / (value + (1 - value) * std::exp(-logits)); }
@@ -68,7 +53,7 @@ std::vector<double> losses_if(const std::vector<ReviewStep>& steps, std::size_t 
 }
 
 // Efforts are in units of the settings' nodes. Every step gets the first, and one in doubt the next.
-constexpr std::array<double, 3> kEfforts = {1.0 / 3, 2, 8};
+constexpr std::array<double, 3> kEfforts = {1.0 / 3, 2, kDeepestEffort};
 // The mean over the steps that the first search leaves open.
 constexpr double kMeanEffort = 2.7;
 // The uncertainties are weighed afresh after each such share of the budget. Smaller rounds would leave
@@ -192,6 +177,17 @@ class SearchScheduler {
 
 }  // namespace
 
+std::vector<Action> others_than(Action played, const Position& position) {
+  const bool may_have_images = played && position.phase() == Phase::kPlace;
+  const Key played_key = may_have_images ? canonical_key(position.after(played)) : 0;
+  std::vector<Action> others;
+  for (const Action action : legal_actions(position)) {
+    if (action != played && !(may_have_images && canonical_key(position.after(action)) == played_key))
+      others.push_back(action);
+  }
+  return others;
+}
+
 std::vector<ReviewStep> steps_of(const Game& game, std::size_t book_actions) {
   std::vector<ReviewStep> steps;
   Position position = game.start();
@@ -215,6 +211,11 @@ std::vector<Evaluation> back_up(const std::vector<ReviewStep>& steps) {
     if (step.best_other) best[index] = better_of(std::move(best[index]), *step.best_other);
   }
   return best;
+}
+
+double error_factor(std::uint64_t nodes) {
+  constexpr double kPowerOfNodes = -0.13;
+  return std::pow(static_cast<double>(nodes) / kDefaultReviewNodes, kPowerOfNodes);
 }
 
 std::vector<double> uncertainties_of(const std::vector<ReviewStep>& steps) {

@@ -30,11 +30,18 @@ struct ReviewStep {
   }
 };
 
+// The actions that are left once one is ruled out, or none is. On a symmetrical board, the mirror image of a
+// placement is not another choice.
+std::vector<Action> others_than(Action played, const Position& position);
+
 // One for each action, and one for the last position. Nothing is searched yet.
 std::vector<ReviewStep> steps_of(const Game& game, std::size_t book_actions);
 
 // For each step's position, the best play that the searches of it and of all later steps show.
 std::vector<Evaluation> back_up(const std::vector<ReviewStep>& steps);
+
+// The error of a search of so many nodes, as a multiple of one's at the default effort.
+double error_factor(std::uint64_t nodes);
 
 // For each step, how far the turns' losses would move within the range that decides marks, if its search were
 // as wrong as searches of its size usually are: the mean of the summed squares. Zero unless the step is open.

@@ -45,12 +45,16 @@ TextTable::Row with_tally_cells(TextTable::Row first, const TurnTally& tally) {
   return first;
 }
 
-// What was played, what it cost and why, and what was best, in a few indented lines.
-std::string turn_notes(const TurnReview& turn) {
-  const std::string cost = fmt::format(
+// "d8-b6 costs 62.8 points (blunder). It misses a row of White's own."
+std::string cost_text(const TurnReview& turn) {
+  return std::string(trim(fmt::format(
       "{} costs {} points{}. {}", to_long_form(turn.turn), loss_text(turn),
-      turn.mark == Mark::kNone ? "" : fmt::format(" ({})", label_of(turn.mark)), explanation_of(turn));
-  return fmt::format("  {}\n  Played  {}\n  Best    {}\n", trim(cost), line_text(turn, turn.played),
+      turn.mark == Mark::kNone ? "" : fmt::format(" ({})", label_of(turn.mark)), explanation_of(turn))));
+}
+
+// That, and the two lines, indented.
+std::string turn_notes(const TurnReview& turn) {
+  return fmt::format("  {}\n  Played  {}\n  Best    {}\n", cost_text(turn), line_text(turn, turn.played),
                      line_text(turn, turn.best));
 }
 
@@ -65,6 +69,16 @@ std::string turn_rows(const Record& record, const Review& review) {
   return table.text();
 }
 
+std::string position_rows(const Position& position, const std::vector<TurnReview>& candidates) {
+  TextTable table({"White %", "Loss", "Turn, and its line"}, "rrl");
+  for (const TurnReview& turn : candidates)
+    table.add(
+        {fmt::format("{:.1f}", 100 * turn.white_chances()), loss_text(turn), line_text(turn, turn.played)});
+  return fmt::format("{}\nThe best turns for {}, at rings {}-{}\n\n{}", to_string(position),
+                     side_name(position.actor()), position.score(Side::kWhite), position.score(Side::kBlack),
+                     table.text());
+}
+
 // The worst turn, and the others about which there is more to say than their rows do.
 std::string notes(const Record& record, const Review& review) {
   const std::vector<std::size_t> worst = worst_turns(review);
@@ -72,7 +86,7 @@ std::string notes(const Record& record, const Review& review) {
   for (const std::size_t index : worst) {
     const TurnReview& turn = review.turns[index];
     const bool is_worst = index == worst.front();
-    const bool is_plain = turn.reason != Reason::kNone || turn.played.verdict != Proven::kUnknown;
+    const bool is_plain = turn.why.reason != Reason::kNone || turn.played.verdict != Proven::kUnknown;
     if (!is_worst && (!is_plain || turn.mark == Mark::kNone)) continue;
     text +=
         fmt::format("{} {}, {}\n{}\n", is_worst ? "The worst is turn" : "Turn",
@@ -155,15 +169,49 @@ std::string proof_text(const TurnReview& turn, const Evaluation& evaluation) {
 }
 
 std::string explanation_of(const TurnReview& turn) {
+  const std::string_view own = side_name(turn.turn.side());
   const std::string_view other = side_name(opponent(turn.turn.side()));
-  switch (turn.reason) {
+  const std::vector<Action>& evidence = turn.why.evidence;
+  const std::string first = evidence.empty() ? "" : to_string(evidence.front());
+  const std::string last = evidence.empty() ? "" : to_string(evidence.back());
+  const auto with_first = [&](std::string_view words) {
+    return first.empty() ? "" : fmt::format(", {} {}", words, first);
+  };
+  const auto counted = [&](std::string_view noun) {
+    return fmt::format("{} {}{}", turn.why.count, noun, turn.why.count == 1 ? "" : "s");
+  };
+  switch (turn.why.reason) {
     case Reason::kMakesOpponentsRow: return fmt::format("It makes a row for {}.", other);
-    case Reason::kMissesRow: return fmt::format("It misses a row of {}'s own.", side_name(turn.turn.side()));
-    case Reason::kAllowsRow: {
-      const std::vector<Turn> line = turns_of(turn.turn.before, turn.played.line);
-      const bool is_taken = line.size() > 1 && makes_own_row(line[1].before, line[1].actions);
-      return fmt::format("It allows {} a row{}.", other, is_taken ? ", with " + to_long_form(line[1]) : "");
+    case Reason::kMissesRow: return fmt::format("It misses a row of {}'s own.", own);
+    case Reason::kAllowsRow: return fmt::format("It allows {} a row{}.", other, with_first("with"));
+    case Reason::kWrongRow: return fmt::format("It removes the wrong row{}.", with_first("with"));
+    case Reason::kWrongRing: return fmt::format("It gives up the wrong ring{}.", with_first("on"));
+    case Reason::kLosesMarkerRace: {
+      const Position end = after_all(turn.turn.before, turn.played.line);
+      return fmt::format("It loses the race for the last markers, which run out at rings {}-{}.",
+                         end.score(Side::kWhite), end.score(Side::kBlack));
     }
+    case Reason::kAllowsForcedRow:
+      return fmt::format("It lets {} force a row within {}{}.", other, counted("move"),
+                         with_first("starting with"));
+    case Reason::kMissesForcedRow:
+      return fmt::format("It misses a row that {} could force within {}.", own, counted("move"));
+    case Reason::kAllowsForcedWin:
+      return fmt::format("It lets {} force a win{}.", other, with_first("starting with"));
+    case Reason::kMissesForcedWin: return "It misses a forced win.";
+    case Reason::kHastyRow:
+      return fmt::format("It takes a row too soon: the best line brings {} one later.", own);
+    case Reason::kConcedesRow:
+      return fmt::format("Its line brings {} a row in {}, which the best line holds off.", other,
+                         counted("turn"));
+    case Reason::kGivesUpRow:
+      return fmt::format("It gives up a row that the best line brings {} in {}.", own, counted("turn"));
+    case Reason::kShutsInRing:
+      return fmt::format("It lets the ring on {} be shut in, with {} left.", last, counted("move"));
+    case Reason::kLeavesFlips:
+      return fmt::format("It leaves {} to be flipped{}.", counted("marker"), with_first("by"));
+    case Reason::kFlipsOwnMarkers: return fmt::format("It flips {} of {}'s own.", counted("marker"), own);
+    case Reason::kMissesFlips: return fmt::format("It misses flipping {} of {}'s.", counted("marker"), other);
     case Reason::kNone: break;
   }
   return "";
@@ -190,7 +238,39 @@ std::string summary_of(const Record& record) {
                      last.score(Side::kBlack));
 }
 
+Record annotated(Record record, const Review& review) {
+  constexpr std::array<std::string_view, kMarkNames.size()> kSymbols = {"", "?!", "?", "??", "??"};
+  GameTree& tree = record.notes;
+  tree.make_main_line(record.game.actions());
+  // A record may have been annotated before.
+  const auto comment = [&tree](GameTree::Index node, const std::string& text) {
+    if (tree[node].comment.find(text) == std::string::npos) tree.add_comment(node, text);
+  };
+  const auto add_all = [&tree](GameTree::Index node, const Turn& turn) {
+    for (const Action action : turn.actions) node = tree.add(node, action);
+    return node;
+  };
+  comment(GameTree::kStart, fmt::format("Accuracy by Ringside: White {}, Black {}.",
+                                        accuracy_text(TurnTally(review, Side::kWhite).accuracy()),
+                                        accuracy_text(TurnTally(review, Side::kBlack).accuracy())));
+  GameTree::Index node = GameTree::kStart;
+  for (const TurnReview& turn : review.turns) {
+    GameTree::Index branch = node;
+    node = add_all(node, turn.turn);
+    if (turn.mark == Mark::kNone) continue;
+    if (tree[node].annotation.empty()) tree.annotate(node, kSymbols[static_cast<std::size_t>(turn.mark)]);
+    comment(node, cost_text(turn));
+    std::vector<Turn> line = turns_of(turn.turn.before, turn.best.line);
+    if (turn.best.verdict == Proven::kUnknown) line.resize(std::min(line.size(), 1 + kContinuationTurns));
+    for (const Turn& each : line) branch = add_all(branch, each);
+    if (turn.best.verdict != Proven::kUnknown) comment(branch, proof_text(turn, turn.best) + '.');
+  }
+  return record;
+}
+
 std::string review_table(const Record& record, const Review& review) {
+  if (!review.candidates.empty()) return position_rows(record.game.start(), review.candidates);
+  if (review.turns.empty()) return escape_controls(summary_of(record)) + ". There is no turn to review.\n";
   std::string text;
   for (const Side side : kSides) {
     const std::string& name = record.names[side];

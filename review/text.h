@@ -20,8 +20,24 @@ inline constexpr std::array<Mark, 4> kMarks = {Mark::kInaccuracy, Mark::kMistake
 // As JSON has them, in the order of their enumerations.
 inline constexpr std::array<std::string_view, 5> kMarkNames = {"none", "inaccuracy", "mistake", "blunder",
                                                                "missed-win"};
-inline constexpr std::array<std::string_view, 4> kReasonNames = {"none", "makes-opponents-row", "misses-row",
-                                                                 "allows-row"};
+inline constexpr std::array<std::string_view, 18> kReasonNames = {"none",
+                                                                  "makes-opponents-row",
+                                                                  "misses-row",
+                                                                  "allows-row",
+                                                                  "wrong-row",
+                                                                  "wrong-ring",
+                                                                  "loses-marker-race",
+                                                                  "allows-forced-row",
+                                                                  "misses-forced-row",
+                                                                  "allows-forced-win",
+                                                                  "misses-forced-win",
+                                                                  "hasty-row",
+                                                                  "concedes-row",
+                                                                  "gives-up-row",
+                                                                  "shuts-in-ring",
+                                                                  "leaves-flips",
+                                                                  "flips-own-markers",
+                                                                  "misses-flips"};
 inline constexpr std::array<std::string_view, 4> kVerdictNames = {"unknown", "win", "loss", "draw"};
 inline constexpr std::array<std::string_view, 4> kGamePhaseNames = {"placement", "opening", "middlegame",
                                                                     "endgame"};
@@ -37,7 +53,8 @@ std::vector<std::string> line_of(const TurnReview& turn, const Evaluation& evalu
 std::string continuation_of(const TurnReview& turn, const Evaluation& evaluation);
 // "White wins in 7 actions" or "A proven draw"; empty with no verdict.
 std::string proof_text(const TurnReview& turn, const Evaluation& evaluation);
-// "It allows Black a row, with e5-e8."; empty with no plain reason.
+// "It allows Black a row, with e5-e8."; empty with no reason. It never names the best turn, which a lesson
+// asks for.
 std::string explanation_of(const TurnReview& turn);
 
 // In percentage points; empty for a turn that lost nothing.
@@ -49,6 +66,10 @@ std::string_view label_of(Mark mark);
 std::string accuracy_text(std::optional<double> accuracy);
 // "White wins, rings 3-2" or "Black wins (resignation), rings 0-1"
 std::string summary_of(const Record& record);
+
+// The record with the review in its notes. A marked turn gets ?!, ? or ??, a comment, and the best line as a
+// variation. The record's own notes stay.
+Record annotated(Record record, const Review& review);
 
 std::string review_table(const Record& record, const Review& review);
 std::string habits_table(const Habits& habits);

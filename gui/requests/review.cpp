@@ -14,6 +14,7 @@
 #include "platform/text.h"
 #include "records/filter.h"
 #include "records/turn_notation.h"
+#include "records/writer.h"
 #include "review/habits.h"
 #include "review/json.h"
 #include "review/lesson.h"
@@ -41,6 +42,12 @@ json answer_review(const json& request, const Context& context) {
   const Record record = record_from(request.at("game"));
   return review_json(
       record, review_game(record.game, settings_for(request, context), record.opening_length).or_throw());
+}
+
+json answer_annotate(const json& request, const Context& /*context*/) {
+  const Record record = record_from(request.at("game"));
+  const Review review = review_from_json(record.game, request.at("review")).or_throw();
+  return write_record(annotated(record, review), RecordFormat::kOfficial).or_throw();
 }
 
 // Whole reviews of a library would not fit in a message, so the page sends each turn's loss and mark alone.
@@ -230,7 +237,7 @@ constexpr std::array kReviewRequests = {
     Request{"review", answer_review},   Request{"findings", answer_findings},
     Request{"players", answer_players}, Request{"habits", answer_habits},
     Request{"lesson", answer_lesson},   Request{"hint", answer_hint},
-    Request{"retry", answer_retry},
+    Request{"retry", answer_retry},     Request{"annotate", answer_annotate},
 };
 
 }  // namespace

@@ -47,6 +47,14 @@ describe('the coach', () => {
     await tab.sees(
       /It misses a row of White's own. Black wins in 3 actions. Best was e5-.*: White wins in 3 actions/,
     );
+    // The move that was missed, and its row.
+    assert.equal(await page.locator('.evidence.arrow').count(), 1);
+    assert.equal(await page.locator('.evidence.outline').count(), 1);
+    const [download] = await Promise.all([page.waitForEvent('download'), tab.press('Export the review')]);
+    assert.equal(
+      readFileSync(await download.path(), 'utf8'),
+      run(['analyze', '-', '--to', 'official'], race('Ann', 'Bob', '2026.03.02', MISSED)).stdout,
+    );
 
     await tab.press('Learn from your mistakes');
     await tab.sees('Find a better turn for White');

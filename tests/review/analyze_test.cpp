@@ -73,6 +73,39 @@ TEST(Analyze, AGameWithNoTurnsHasAnEmptyReview) {
   EXPECT_THAT(run.output, HasSubstr(R"("accuracy":{"white":null,"black":null},"turns":[])"));
 }
 
+TEST(Analyze, APositionGetsItsBestTurns) {
+  const std::string race = "WW2/7/8/9/wwwwW5/9/10/9/bbbbB3/7/2BB w 2 2 -";
+  const TemporaryFolder folder;
+  const Finished run = analyze(race, {"--html", folder / "page.html"});
+  EXPECT_THAT(run.output, ContainsPattern("100.0 +e5-.*;xe1-e5x.*White wins in 3 actions"));
+  EXPECT_THAT(read_file(folder / "page.html"), HasSubstr("The best turns for White"));
+  const nlohmann::json best = nlohmann::json::parse(analyze(race, {"--json"}).output).at("candidates").at(0);
+  EXPECT_EQ(best.at("played_proof").at("result"), "win");
+  EXPECT_THAT(analyze("WW2/7/8/9/10/9/10/9/4B3/7/2BB b 3 2 -").output,
+              HasSubstr("White wins, rings 3-2. There is no turn"));
+}
+
+TEST(Analyze, AReviewIsExportedAsARecordThatKeepsItsOwnNotes) {
+  const std::string record =
+      "[Event \"Club\"]\n[Position \"WW2/7/8/9/wwwwW5/9/10/9/bbbbB3/7/2BB w 2 2 -\"]\n"
+      "1.a2-b2 {hmm} 2.i8-h8;xi4-i8xk9\n";
+  const std::string exported = analyze(record, {"--to", "official"}).output;
+  const Record read = record_in(exported);
+  EXPECT_EQ(to_string(read.game.actions()), "a2-b2 i8-h8 xi4-i8 xk9");
+  EXPECT_EQ(read.tag("Event"), "Club");
+  const std::vector<GameTree::Index>& first = read.notes[GameTree::kStart].children;
+  ASSERT_EQ(first.size(), 2);
+  EXPECT_EQ(read.notes[first[0]].annotation, "??");
+  EXPECT_EQ(read.notes[first[0]].comment,
+            "hmm\na2-b2 costs 100.0 points (missed win). It misses a row of White's own.");
+  EXPECT_THAT(to_string(read.notes[first[1]].action), testing::StartsWith("e5-"));
+  EXPECT_EQ(analyze(exported, {"--to", "official"}).output, exported);
+
+  EXPECT_THAT(analyze(sample("game.sgf"), {"--to", "sgf"}).output, HasSubstr("Accuracy by Ringside"));
+  EXPECT_EQ(analyze(record, {"--to", "actions"}).status, 2);
+  EXPECT_EQ(analyze(record, {"--to", "sgf", "--json"}).status, 2);
+}
+
 TEST(Analyze, PicksOneOfSeveralGames) {
   EXPECT_THAT(analyze("f6 e5\ng7 e6\n").errors, HasSubstr("--game N"));
   EXPECT_THAT(analyze("f6 f6\ng7 e6\n", {"--game", "2", "--json"}).output, HasSubstr(R"("played":"g7")"));

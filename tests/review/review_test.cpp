@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <thread>
 
 #include "records/turn_notation.h"
@@ -124,9 +125,10 @@ std::vector<std::string> findings(const Review& review, Symmetry symmetry = {}) 
   std::vector<std::string> lines;
   for (const TurnReview& turn : review.turns) {
     for (const Evaluation& evaluation : {turn.best, turn.played}) {
-      lines.push_back(fmt::format("{} {} {} {} {}", to_string(turn.mark), static_cast<int>(turn.reason),
-                                  evaluation.value, proof_text(turn, evaluation),
-                                  to_string(transformed(evaluation.line, symmetry))));
+      lines.push_back(
+          fmt::format("{} {} {} {} {} {}", to_string(turn.mark), static_cast<int>(turn.why.reason),
+                      to_string(transformed(turn.why.evidence, symmetry)), evaluation.value,
+                      proof_text(turn, evaluation), to_string(transformed(evaluation.line, symmetry))));
     }
   }
   return lines;
@@ -202,20 +204,6 @@ TEST(Review, ABooksTurnsAreNeitherMarkedNorCounted) {
   EXPECT_EQ(TurnTally(review, Side::kBlack).accuracy(), std::nullopt);
 }
 
-TEST(Review, ReasonsNameWhatOnlyThePlayedTurnDoes) {
-  const auto reason = [](const std::string& position, const std::string& played, const std::string& best) {
-    const Position before = position_of(position);
-    return reason_against(before, parse_turn(before, played).or_throw(), parse_turn(before, best).or_throw());
-  };
-  // Crossing e5 turns it black, between four black markers.
-  const std::string gap = "WW2/7/8/4W4/2bbwbb3/9/10/9/8/7/BBB1 w 2 2 -";
-  EXPECT_EQ(reason(gap, "d5-f5", "a2-b2"), Reason::kMakesOpponentsRow);
-  EXPECT_EQ(reason(gap, "a3-b3", "a2-b2"), Reason::kNone);
-  const std::string threat = "BB2/1W5/8/9/bbbbB5/9/10/9/8/7/WWWW w 0 2 -";
-  EXPECT_EQ(reason(threat, "k10-j10", "b2-f2"), Reason::kAllowsRow);
-  EXPECT_EQ(reason(threat, "k10-j10", "k9-j9"), Reason::kNone);
-}
-
 TEST(Review, UncertaintyIsWhereAMarkCouldChange) {
   // White's first turn loses about as much as a mistake does, and the rest change nothing in a lost game.
   std::vector<ReviewStep> steps = steps_of(record_in(kOpening).game, 0);
@@ -237,7 +225,7 @@ TEST(Review, MarksAndAccuracyFollowFromTheLosses) {
   for (const TurnReview& turn : review.turns) {
     const double loss = turn.loss();
     EXPECT_THAT(loss, testing::AllOf(testing::Ge(0), testing::Le(1)));
-    const int severity = (loss >= 0.05) + (loss >= 0.1) + (loss >= 0.2);
+    const int severity = loss < turn.noise ? 0 : (loss >= 0.05) + (loss >= 0.1) + (loss >= 0.2);
     EXPECT_THAT(turn.mark, testing::AnyOf(static_cast<Mark>(severity), Mark::kMissedWin));
     marked += turn.mark != Mark::kNone;
     if (turn.turn.side() == Side::kBlack) continue;
@@ -246,6 +234,30 @@ TEST(Review, MarksAndAccuracyFollowFromTheLosses) {
   }
   EXPECT_GT(marked, 0) << "the sample's turns are random";
   EXPECT_NEAR(TurnTally(review, Side::kWhite).accuracy().value(), total / white_turns, 1e-3);
+}
+
+TEST(Review, NoMarkIsSmallerThanItsNoise) {
+  const auto first_ring = [](double loss, std::uint64_t nodes) {
+    const std::vector<Action> played = {parse_action("d4").or_throw()};
+    const Evaluation best{.value = 0.55, .line = {parse_action("f6").or_throw()}};
+    return judge_turn({Position(), played}, best, {.value = 0.55 - loss, .line = played}, {.nodes = nodes});
+  };
+  const double noise = first_ring(0, kDefaultReviewNodes).noise;
+  EXPECT_GT(noise, kInaccuracyLoss + 0.001);
+  EXPECT_EQ(first_ring(noise - 0.001, kDefaultReviewNodes).mark, Mark::kNone);
+  EXPECT_NE(first_ring(noise + 0.001, kDefaultReviewNodes).mark, Mark::kNone);
+  EXPECT_EQ(first_ring(noise + 0.001, kDefaultReviewNodes / 10).mark, Mark::kNone);
+}
+
+TEST(Review, APositionsBestTurnsDifferAndAreInOrder) {
+  const std::vector<TurnReview> turns = best_turns(position_after(kOpening), {.nodes = 100}).or_throw();
+  ASSERT_EQ(turns.size(), 5);
+  std::set<std::string> different;
+  for (const TurnReview& turn : turns) different.insert(to_long_form(turn.turn));
+  EXPECT_EQ(different.size(), turns.size());
+  EXPECT_EQ(turns[0].loss(), 0);
+  EXPECT_TRUE(std::ranges::is_sorted(turns, {}, &TurnReview::loss));
+  EXPECT_THAT(best_turns(random_game(1).position()).or_throw(), testing::IsEmpty());
 }
 
 TEST(Review, ReportsProgressAndStopsWhenAsked) {

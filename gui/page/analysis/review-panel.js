@@ -1,16 +1,20 @@
 // The review of a whole game: asking for it, and what it found.
 
-import { fill, html, keepingFocus } from '../dom.js';
+import { adviceShape } from '../board/shapes.js';
+import { download, fill, html, keepingFocus, svg } from '../dom.js';
 import { extend } from '../game/game.js';
 import { SIDES } from '../game/notation.js';
 import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
+import { recordOf } from '../library/records.js';
+import { toSaved } from '../library/saved.js';
 import { button, buttonRow } from '../parts/controls.js';
 import { actionsOf, proofText } from '../game/review.js';
 import { startLessons } from '../review/lesson-view.js';
-import { askFindings, outlineOf, reviewGame } from '../review/requests.js';
+import { askFindings, outlineOf, reviewGame, writeAnnotated } from '../review/requests.js';
 import { reviewGraph } from './graph.js';
 
 /** @import { App } from '../app.js' */
+/** @import { Board } from '../board/board.js' */
 /** @import { Side } from '../game/notation.js' */
 /** @import { GameNode } from '../game/tree.js' */
 /** @import { Proof, Review } from '../game/review.js' */
@@ -33,11 +37,16 @@ export class ReviewPanel {
     this.#progress,
     button('Cancel', () => this.#job?.control.abort()),
   );
+  #evidence = svg('g');
   #app;
 
-  /** @param {App} app */
-  constructor(app) {
+  /**
+   * @param {App} app
+   * @param {Board} board On which the reason for a mistake is drawn.
+   */
+  constructor(app, board) {
     this.#app = app;
+    board.over.before(this.#evidence);
   }
 
   render() {
@@ -52,6 +61,7 @@ export class ReviewPanel {
       );
     else fill(this.element, this.#job ? this.#pending : this.#start);
     this.#progress.value = this.#job?.share ?? 0;
+    fill(this.#evidence, ...(this.#turn?.evidence ?? []).map((shape) => adviceShape(shape, 'evidence')));
   }
 
   get #jobKey() {
@@ -142,12 +152,19 @@ export class ReviewPanel {
         button(turn.played_proof ? 'Show the proof' : 'Show the reply', () =>
           this.#showLine(turn.before, turn.played_line, turn.played_proof),
         ),
+      review.version !== undefined && button('Export the review', () => this.#export(review)),
       findings?.isPresentEngine === false &&
         Object.assign(
           button('Review again', () => this.#review()),
           { title: 'Another version of Ringside made this review' },
         ),
     );
+  }
+
+  /** @param {Review} review Of the game on show. */
+  async #export(review) {
+    const text = await writeAnnotated(recordOf(toSaved(this.#app.game)), review);
+    download(new Blob([text], { type: 'text/plain' }), 'yinsh-review.txt');
   }
 
   async #review() {

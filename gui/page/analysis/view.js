@@ -54,7 +54,7 @@ export class AnalysisView {
     this.#area = new BoardArea(app, play);
     this.#moves = new MoveList(app, true);
     this.#engine = new EnginePanel(app, this.#area.board, play);
-    this.#review = new ReviewPanel(app);
+    this.#review = new ReviewPanel(app, this.#area.board);
     this.#proof = new ProofPanel(app);
     this.#comment = new CommentField(app);
     this.keys = {

@@ -19,6 +19,7 @@ import { SIDE_NAMES, counted } from './wording.js';
  * @property {Proof | null} played_proof
  * @property {number} white_chances
  * @property {string} explanation
+ * @property {string[]} [evidence] What to draw for the reason.
  * @property {boolean} [book]
  */
 

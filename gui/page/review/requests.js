@@ -75,6 +75,14 @@ export function reviewGame({ settings }, record, watchers) {
 }
 
 /**
+ * The game in the official notation, with the review's marks, comments and better lines.
+ * @param {GameRecord} game
+ * @param {Review} review One that has a version.
+ * @returns {Promise<string>}
+ */
+export const writeAnnotated = (game, review) => ask('annotate', JSON.stringify({ game, review }));
+
+/**
  * As much of a review as habits are made from, so that thousands fit in a message. Reviews that do not name their
  * engine are told apart by their form.
  * @param {Pick<GameRecord, 'variant' | 'start' | 'actions'>} record
