@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <chrono>
 #include <utility>
 
 namespace ringside {
@@ -36,13 +37,16 @@ std::string draft_name(const fs::path& target, int number) {
   return target.string() + (number == 1 ? ".ringside.part" : fmt::format(".ringside-{}.part", number));
 }
 
-// A draft is locked before its first byte is written, so one with bytes and no lock is a dead run's.
+// A draft is locked before its first byte is written, so one with bytes and no lock is a dead run's. So is
+// an empty one that has had ample time to be locked.
 void remove_dead_drafts(const fs::path& target) {
   std::error_code ignored;
   for (int number = 1; is_taken(draft_name(target, number)); ++number) {
     const std::string name = draft_name(target, number);
     Result<AppendFile> draft = AppendFile::open(name);
-    if (draft && draft->size() > 0 && draft->lock()) fs::remove(name, ignored);
+    const auto written = fs::last_write_time(name, ignored);
+    const bool is_old = written < fs::file_time_type::clock::now() - std::chrono::minutes(1);
+    if (draft && (draft->size() > 0 || is_old) && draft->lock()) fs::remove(name, ignored);
   }
 }
 

@@ -61,6 +61,18 @@ TEST(Files, ADraftClearsAwayThoseOfDeadRunsAndNothingElse) {
   EXPECT_EQ(read_file(path), "live");
 }
 
+TEST(Files, AnEmptyDraftIsClearedAwayOnceItIsOld) {
+  const TemporaryFolder folder;
+  const std::string path = folder / "network";
+  const std::string draft = path + ".ringside.part";
+  write_file(draft, "");
+  replace_file(path, "new").or_throw();
+  ASSERT_TRUE(std::filesystem::exists(draft));
+  std::filesystem::last_write_time(draft, std::filesystem::last_write_time(draft) - std::chrono::hours(1));
+  replace_file(path, "newer").or_throw();
+  EXPECT_FALSE(std::filesystem::exists(draft));
+}
+
 TEST(Files, AFolderIsNotReplaced) {
   const TemporaryFolder folder;
   std::filesystem::create_directory(folder / "inner");
