@@ -53,7 +53,8 @@ TEST(Convert, NamesATournamentsEventRoundAndDate) {
       EXPECT_EQ(game->tag("Event"), "Spring cup");
       rounds += game->tag("Round");
     }
-    EXPECT_EQ(rounds, "117");
+    // SGF cannot hold round 2, which starts from a set position.
+    EXPECT_EQ(rounds, format == std::string("sgf") ? "117" : "11227");
     EXPECT_EQ(games.back()->date + ' ' + games.back()->time, "2026-03-19 19:37:27");
     EXPECT_EQ(games.back()->comments().back(), "cp 5, depth 2, 3 ms");
   }
