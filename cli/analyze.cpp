@@ -79,10 +79,10 @@ void check_usage(const Request& request) {
 }
 
 // A file or a tournament that is named alone stands for its first game.
-bool asks_for_many(const Request& request, const Flags& flags, const GameInput& input) {
+bool asks_for_many(const Request& request, const GameInput& input) {
   const std::vector<std::string>& operands = request.selection.operands();
-  return request.takes_all || flags.given("player") || flags.given("result") || flags.given("ending") ||
-         operands.size() > 1 || input.sources() != operands;
+  return request.takes_all || request.selection.has_filter() || operands.size() > 1 ||
+         input.sources() != operands;
 }
 
 std::vector<ReviewedGame> read_games(GameInput& input, const Request& request, bool is_many) {
@@ -189,7 +189,7 @@ int run_analyze(const Arguments& arguments) {
   request.guard.check({{"--html", request.page_path, FileKind::kPage}}, inputs);
   if (!request.settings.network.empty()) Network::from_file(request.settings.network).or_throw();
 
-  const bool is_many = asks_for_many(request, flags, input);
+  const bool is_many = asks_for_many(request, input);
   std::vector<ReviewedGame> games = read_games(input, request, is_many);
   if (games.empty() || (!is_many && input.has_failed())) return kExitFailed;
   int status = input.status();

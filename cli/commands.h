@@ -43,6 +43,7 @@ int run_train(const Arguments& arguments);
 // Records and reviews
 int run_analyze(const Arguments& arguments);
 int run_convert(const Arguments& arguments);
+int run_explore(const Arguments& arguments);
 int run_games(const Arguments& arguments);
 int run_puzzles(const Arguments& arguments);
 

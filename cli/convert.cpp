@@ -15,6 +15,7 @@ int run_convert(const Arguments& arguments) {
               "A bad game is reported, the rest are converted, and the exit status is 1.");
   flags.text("to FORMAT", format, "actions, official or sgf").required();
   selection.add_flags(flags);
+  selection.add_position_flags(flags);
   if (!flags.parse(arguments)) return kExitDone;
   RecordWriter writer(usable(parse_record_format(format), "--to"));
 

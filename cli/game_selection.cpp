@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "cli/console.h"
+#include "cli/position_flags.h"
+#include "records/move_line.h"
+#include "records/turn_notation.h"
 
 namespace ringside::cli {
 
@@ -24,6 +27,10 @@ void GameSelection::add_reading_flags(Flags& flags) {
 
 void GameSelection::add_flags(Flags& flags) {
   flags.text("player NAME", player_, "only this player's games");
+  flags.text("colour SIDE", colour_, "only those in which --player has white, or black");
+  flags.text("opponent NAME", opponent_, "only games against this player");
+  flags.text("since DATE", since_, "only games from this day on: 2026-03-19, 2026-03 or 2026");
+  flags.text("until DATE", until_, "only games up to the end of this day, month or year");
   flags.text("result LIST", results_,
              "only these results: 1-0, 0-1, draw or unfinished; with --player, also win or loss");
   flags.text("ending LIST", endings_,
@@ -33,10 +40,35 @@ void GameSelection::add_flags(Flags& flags) {
   add_reading_flags(flags);
 }
 
+void GameSelection::add_position_flags(Flags& flags) {
+  flags.text("moves \"A...\"", moves_,
+             "only games that reach the position after these actions, in any order or orientation");
+  flags.text("position P", position_, "the same for a position string");
+}
+
+Position GameSelection::position() const {
+  const Rules rules{usable(parse_variant(variant_), "--variant")};
+  Position reached = position_.empty() ? Position(rules) : position_named(position_, rules);
+  for (const MoveWord& word : split_move_line(moves_).words) {
+    for (const Action action : usable(parse_turn(reached, word.text, Partial::kAllowed), "--moves"))
+      reached.play(action);
+  }
+  return reached;
+}
+
+bool GameSelection::has_filter() const {
+  return !(player_ + opponent_ + colour_ + since_ + until_ + results_ + endings_).empty();
+}
+
 GameInput GameSelection::open() const {
   SourceOptions wanted{.reading = {usable(parse_variant(variant_), "--variant"), encoding_},
                        .standard_input = &std::cin};
   wanted.filter.set_player(player_);
+  wanted.filter.set_opponent(opponent_);
+  if (!colour_.empty()) usable(wanted.filter.set_colour(colour_), "--colour");
+  if (!since_.empty()) usable(wanted.filter.set_since(since_), "--since");
+  if (!until_.empty()) usable(wanted.filter.set_until(until_), "--until");
+  if (!moves_.empty() || !position_.empty()) wanted.filter.set_position(position());
   if (!results_.empty()) usable(wanted.filter.set_results(results_), "--result");
   if (!endings_.empty()) wanted.filter.set_endings(endings_);
   if (game_ != 0) wanted.number = game_;

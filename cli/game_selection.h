@@ -28,9 +28,15 @@ class GameSelection {
   void add_reading_flags(Flags& flags);
   // Those, and the filters.
   void add_flags(Flags& flags);
+  // --moves and --position, for games that reach a position.
+  void add_position_flags(Flags& flags);
 
-  // The rest are for after the flags are parsed. This one throws UsageError.
+  // The rest are for after the flags are parsed. These two throw UsageError.
   GameInput open() const;
+  // The start, if neither flag was given.
+  Position position() const;
+  // Whether there is a filter other than --game and the position.
+  bool has_filter() const;
   const std::vector<std::string>& operands() const { return operands_; }
   // Empty if none was named.
   const std::string& player() const { return player_; }
@@ -38,6 +44,12 @@ class GameSelection {
  private:
   std::vector<std::string> operands_;
   std::string player_;
+  std::string opponent_;
+  std::string colour_;
+  std::string since_;
+  std::string until_;
+  std::string moves_;
+  std::string position_;
   std::string results_;
   std::string endings_;
   std::uint64_t game_ = 0;

@@ -45,6 +45,7 @@ constexpr Command kCommands[] = {
     // Records and reviews
     {"convert", run_convert, "translate game records"},
     {"games", run_games, "list the games in records and tournaments"},
+    {"explore", run_explore, "show what was played from a position, and where rings go"},
     {"analyze", run_analyze, "review a game turn by turn"},
     {"puzzles", run_puzzles, "find puzzles in games, or list the built-in ones"},
 

@@ -14,6 +14,8 @@
 #include "platform/text.h"
 #include "protocol/ugi/picture.h"
 #include "records/writer.h"
+#include "review/review.h"
+#include "review/threat.h"
 
 namespace ringside::cli {
 namespace {
@@ -26,7 +28,7 @@ constexpr std::string_view kHelp =
     "  e5-e8   move a ring         hint    ask the engine\n"
     "  xe2-e6  remove a row        undo    take back your last action\n"
     "  xe5     remove a ring       quit    leave the game\n"
-    "  pass    when you must\n";
+    "  pass    when you must       threat  what the opponent would do, and who can flip what\n";
 
 bool is_person(const std::string& player, const std::string& flag) {
   const std::string kind = to_lower(player);
@@ -98,6 +100,10 @@ class TerminalGame {
       undo();
     } else if (text == "hint") {
       fmt::print("The engine would play {}\n", to_string(best_action()));
+    } else if (text == "threat") {
+      Analyser analyser("", {});
+      fmt::print("{}\n{}", threat_text(find_threat(game_.position(), analyser, kDefaultReviewNodes)),
+                 flippable_text(game_.position()));
     } else if (text == "moves") {
       const ActionList actions = legal_actions(game_.position());
       fmt::print("{}\n", to_string({actions.begin(), actions.end()}));

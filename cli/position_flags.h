@@ -6,6 +6,13 @@
 
 namespace ringside::cli {
 
+// What --position was given. Throws UsageError.
+inline Position position_named(const std::string& name, Rules rules) {
+  if (name == "startpos") return Position(rules);
+  return usable(parse_position(name == "reference" ? to_string(reference_position()) : name, rules),
+                "--position");
+}
+
 // The flags `--position P` and `--variant NAME`.
 class PositionFlags {
  public:
@@ -17,10 +24,7 @@ class PositionFlags {
 
   // Once the flags are parsed.
   Position position() const {
-    const Rules rules{usable(parse_variant(variant_), "--variant")};
-    if (position_ == "startpos") return Position(rules);
-    const std::string text = position_ == "reference" ? to_string(reference_position()) : position_;
-    return usable(parse_position(text, rules), "--position");
+    return position_named(position_, Rules{usable(parse_variant(variant_), "--variant")});
   }
 
  private:

@@ -4,6 +4,7 @@
 
 #include "platform/charset.h"
 #include "platform/text.h"
+#include "records/date.h"
 #include "records/record_text.h"
 
 namespace ringside {
@@ -40,11 +41,26 @@ bool plays(const Record& record, Side side, std::string_view name) {
   return name_key(record.names[side]) == name_key(name);
 }
 
-std::optional<Side> side_of_player(const Record& record, std::string_view name) {
+Status GameFilter::set_colour(std::string_view colour) {
+  if (player_.empty()) return Error{"a colour needs a player, to say whose"};
   for (const Side side : kSides) {
-    if (plays(record, side, name)) return side;
+    if (equals_ignoring_case(colour, side_name(side))) colour_ = side;
   }
-  return std::nullopt;
+  if (!colour_) return Error{"a colour is white or black, not " + quote(colour)};
+  return Ok{};
+}
+
+Status GameFilter::set_bound(std::string_view date, std::string& bound) {
+  bound = parse_date(date);
+  if (bound.empty()) return Error{"a date is like 2026-03-19, 2026-03 or 2026, not " + quote(date)};
+  return Ok{};
+}
+
+// As far as both dates go, so that a game of "2026" may be in any month.
+bool GameFilter::has_wanted_date(const std::string& date) const {
+  if (date.empty()) return since_.empty() && until_.empty();
+  return date.substr(0, since_.size()) >= since_.substr(0, date.size()) &&
+         date.substr(0, until_.size()) <= until_.substr(0, date.size());
 }
 
 Status GameFilter::set_results(std::string_view list) {
@@ -73,10 +89,12 @@ bool GameFilter::has_wanted_result(const Record& record, Side players_side) cons
 
 bool GameFilter::passes(const Record& record) const {
   const auto fits = [&](Side side) {
-    return (player_.empty() || plays(record, side, player_)) && has_wanted_result(record, side);
+    return (player_.empty() || plays(record, side, player_)) && colour_.value_or(side) == side &&
+           (opponent_.empty() || plays(record, opponent(side), opponent_)) && has_wanted_result(record, side);
   };
-  if (std::ranges::none_of(kSides, fits)) return false;
-  return endings_.empty() || std::ranges::count(endings_, to_lower(trim(record.termination()))) > 0;
+  return std::ranges::any_of(kSides, fits) && has_wanted_date(record.date) &&
+         (endings_.empty() || std::ranges::count(endings_, to_lower(trim(record.termination()))) > 0) &&
+         (!position_ || position_->find(record.game));
 }
 
 }  // namespace ringside

@@ -179,6 +179,8 @@ std::optional<FoundGame> GameSources::next_in_source() {
     for (const std::string& warning : reader_->warnings()) report_({warning});
     if (!options_.filter.passes(**record)) {
       ++left_out_;
+      for (const Side side : kSides)
+        has_met_player_ = has_met_player_ || plays(**record, side, options_.filter.player());
       continue;
     }
     if ((*record)->slot != 0) name_event_and_round(**record);
@@ -195,8 +197,12 @@ std::optional<FoundGame> GameSources::next() {
     }
     reader_.reset();
   }
-  if (!has_found_ && left_out_ > 0)
-    report_({fmt::format("no game passes the filters, out of {}", left_out_)});
+  if (!has_found_ && left_out_ > 0) {
+    const std::string& player = options_.filter.player();
+    const std::string cause =
+        player.empty() || has_met_player_ ? "" : ": " + quote(player) + " plays in none of them";
+    report_({fmt::format("no game passes the filters, out of {}{}", left_out_, cause)});
+  }
   if (!has_found_ && left_out_ == 0 && !has_failed_) fail("no game was found");
   return std::nullopt;
 }

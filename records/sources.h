@@ -81,6 +81,7 @@ class GameSources {
   std::uint64_t games_in_round_ = 0;  // before any entrant joined; 0 if unknown
   std::uint64_t number_ = 0;
   std::uint64_t left_out_ = 0;
+  bool has_met_player_ = false;  // the filter's, in a game that is left out
   bool has_found_ = false;
   bool has_failed_ = false;
 };

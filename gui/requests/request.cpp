@@ -48,7 +48,8 @@ std::string reply_text(const char* kind, json content) {
 
 const Request* find_request(std::string_view name) {
   if (name == kSetupRequest.name) return &kSetupRequest;
-  for (const auto family : {position_requests, record_requests, review_requests, puzzle_requests}) {
+  for (const auto family :
+       {position_requests, record_requests, explorer_requests, review_requests, puzzle_requests}) {
     for (const Request& request : family()) {
       if (request.name == name) return &request;
     }

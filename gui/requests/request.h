@@ -56,6 +56,7 @@ struct Request {
 // One for each file of requests.
 std::span<const Request> position_requests();
 std::span<const Request> record_requests();
+std::span<const Request> explorer_requests();
 std::span<const Request> review_requests();
 std::span<const Request> puzzle_requests();
 

@@ -8,7 +8,9 @@ import { BoardArea } from '../parts/board-area.js';
 import { playFromCursor } from '../play/new-game.js';
 import { ProofPanel } from '../puzzles/proof-panel.js';
 import { EnginePanel } from './engine-panel.js';
+import { ExplorerPanel } from './explorer-panel.js';
 import { ReviewPanel } from './review-panel.js';
+import { ThreatPanel } from './threat-panel.js';
 
 /** @import { App } from '../app.js' */
 /** @import { Game } from '../game/game.js' */
@@ -40,6 +42,8 @@ export class AnalysisView {
   #area;
   #moves;
   #engine;
+  #threats;
+  #explorer;
   #review;
   #proof;
   #comment;
@@ -54,11 +58,14 @@ export class AnalysisView {
     this.#area = new BoardArea(app, play);
     this.#moves = new MoveList(app, true);
     this.#engine = new EnginePanel(app, this.#area.board, play);
+    this.#threats = new ThreatPanel(app, this.#area.board);
+    this.#explorer = new ExplorerPanel(app, this.#area.board, play);
     this.#review = new ReviewPanel(app, this.#area.board);
     this.#proof = new ProofPanel(app);
     this.#comment = new CommentField(app);
     this.keys = {
       ...this.#moves.keys,
+      ...this.#threats.keys,
       '/': () => this.#area.focusEntry(),
       ArrowUp: () => this.#changeVariation(-1),
       ArrowDown: () => this.#changeVariation(1),
@@ -78,7 +85,13 @@ export class AnalysisView {
     tools.classList.add('tools');
     const parts = [
       this.#moves.stepper,
-      this.#engine.element,
+      html(
+        'div',
+        { class: 'engine-and-explorer' },
+        this.#engine.element,
+        this.#threats.element,
+        this.#explorer.element,
+      ),
       this.#proof.element,
       this.#moves.element,
       this.#comment.element,
@@ -98,6 +111,8 @@ export class AnalysisView {
 
   leave() {
     this.#engine.stop();
+    this.#threats.stop();
+    this.#explorer.stop();
     this.#proof.stop();
   }
 
@@ -106,6 +121,8 @@ export class AnalysisView {
     const isOver = game.cursor.position.duty === 'over';
     this.#area.render({ canAct: !isOver, ...this.#review.comment() });
     this.#engine.render();
+    this.#threats.render();
+    this.#explorer.render();
     this.#review.render();
     this.#proof.render();
     this.#moves.render();
