@@ -20,6 +20,7 @@
 #include "review/html.h"
 #include "review/json.h"
 #include "review/text.h"
+#include "review/threat.h"
 
 namespace ringside::cli {
 namespace {
@@ -147,14 +148,29 @@ bool print_records(const std::vector<ReviewedGame>& games, const Request& reques
 
 bool prints_table(const Request& request) { return !request.learns && request.record_format.empty(); }
 
+// At the effort of the position's best turns, and set against the first of them.
+Result<Threat> threat_in(const ReviewedGame& game, const ReviewSettings& settings) {
+  Analyser analyser(settings.network, {});
+  return find_threat(game.record.game.start(), analyser, settings.nodes * kDeepestEffort,
+                     game.review.candidates.front().best.value);
+}
+
 // A game with no actions stands for its position.
 void report_one(ReviewedGame& game, const Request& request) {
   if (game.record.game.actions().empty())
     game.review.candidates = best_turns(game.record.game.start(), request.settings).or_throw();
+  const Position& start = game.record.game.start();
+  const bool has_candidates = !game.review.candidates.empty();
   if (request.as_json) {
-    std::cout << json_text(review_json(game.record, game.review)) << '\n';
+    nlohmann::ordered_json json = review_json(game.record, game.review);
+    if (has_candidates)
+      json.update(
+          {{"threat", threat_json(threat_in(game, request.settings))}, {"flippable", flippable_json(start)}});
+    std::cout << json_text(json) << '\n';
   } else if (prints_table(request)) {
     print(review_table(game.record, game.review));
+    if (has_candidates && start.phase() != Phase::kPlace)
+      print('\n' + threat_text(threat_in(game, request.settings)) + '\n' + flippable_text(start));
   }
   if (!request.page_path.empty())
     replace_file(request.page_path, review_page(game.record, game.review)).or_throw();

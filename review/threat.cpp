@@ -67,7 +67,8 @@ FlippableMarkers flippable_markers(const Position& position) {
   return markers;
 }
 
-Result<Threat> find_threat(const Position& position, Analyser& analyser, std::uint64_t nodes) {
+Result<Threat> find_threat(const Position& position, Analyser& analyser, std::uint64_t nodes,
+                           std::optional<double> value) {
   if (position.is_over()) return Error{"The game is over, so nothing is threatened."};
   if (position.phase() == Phase::kPlace)
     return Error{"Nothing is threatened until all the rings are placed."};
@@ -77,7 +78,7 @@ Result<Threat> find_threat(const Position& position, Analyser& analyser, std::ui
   setup.next_mover = opponent(position.actor());
   Threat threat{.skipped = Position::from_setup(setup, position.rules()).or_throw()};
   threat.reply = analyser.answer({threat.skipped, {}, nodes});
-  threat.value = analyser.answer({position, {}, nodes}).value;
+  threat.value = value ? *value : analyser.answer({position, {}, nodes}).value;
   threat.value_if_skipped = to_review_precision(1 - threat.reply.value);
   return threat;
 }

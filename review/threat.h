@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,10 @@ struct Threat {
   double cost() const { return to_review_precision(value - value_if_skipped); }
 };
 
-// Takes two searches. The error says why a position has no threat: no ring is about to be moved in it.
-Result<Threat> find_threat(const Position& position, Analyser& analyser, std::uint64_t nodes);
+// Takes two searches, or one if the position's `value` is known. The error says why a position has no threat:
+// no ring is about to be moved in it.
+Result<Threat> find_threat(const Position& position, Analyser& analyser, std::uint64_t nodes,
+                           std::optional<double> value = {});
 
 // "If it were Black's move, Black would play e5-e8. That would cost White 12 points: ...", or why there is
 // none.

@@ -78,6 +78,15 @@ TEST(Threat, ThereIsNoneUnlessARingIsAboutToMove) {
   EXPECT_THAT(threat_text(threat_in(to_string(random_game(1).position()))), HasSubstr("game is over"));
 }
 
+TEST(Threat, AnalyzeShowsItForAPosition) {
+  const std::string position(kBlackThreatens);
+  EXPECT_THAT(run_ringside({"analyze", "-", "--nodes", "200"}, position).output, HasSubstr(" and win."));
+  const auto json =
+      nlohmann::json::parse(run_ringside({"analyze", "-", "--nodes", "200", "--json"}, position).output);
+  EXPECT_EQ(json.at("threat").at("value_if_skipped"), 0);
+  EXPECT_EQ(json.at("flippable").at("nobody"), nlohmann::json::array({"e1"}));
+}
+
 TEST(Threat, AGameInTheTerminalShowsIt) {
   const Finished run = run_ringside({"play", "--position", std::string(kBlackThreatens)}, "threat\n");
   EXPECT_THAT(run.output, HasSubstr(" and win."));
