@@ -32,8 +32,8 @@ if(WIN32)
   add_library(ringside_manifest OBJECT windows/ringside.rc)
   set_target_properties(ringside_manifest PROPERTIES COMPILE_OPTIONS "" INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/windows)
   target_link_libraries(ringside_platform INTERFACE ringside_manifest $<TARGET_OBJECTS:ringside_manifest>)
-  add_library(ringside_utf8_paths OBJECT windows/runtime/utf8_paths.cpp)
-  target_link_libraries(ringside_platform INTERFACE ringside_utf8_paths $<TARGET_OBJECTS:ringside_utf8_paths>
+  add_library(ringside_runtime OBJECT windows/runtime/runtime.cpp)
+  target_link_libraries(ringside_platform INTERFACE ringside_runtime $<TARGET_OBJECTS:ringside_runtime>
     -Wl,--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   target_link_libraries(ringside_process PUBLIC ws2_32 mswsock)
 endif()

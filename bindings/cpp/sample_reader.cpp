@@ -9,7 +9,6 @@
 #include "platform/files.h"
 
 namespace ringside::api {
-namespace {
 
 // So many games stay together when the files are shuffled, which keeps the index at two bytes for each.
 constexpr std::uint32_t kGamesPerRun = 8;
@@ -88,8 +87,6 @@ struct GameRun {
   std::uint32_t games = UINT32_MAX;
   std::uint64_t offset = 0;  // 0 for the first game, which spares a pipe the seek
 };
-
-}  // namespace
 
 struct SampleReader::State {
   void find_runs() {

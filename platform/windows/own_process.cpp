@@ -10,11 +10,6 @@
 
 #include "platform/windows/system.h"
 
-// The shell leaves *.sgf as it is, so the C runtime expands it.
-extern "C" {
-int _dowildcard = -1;
-}
-
 namespace ringside {
 namespace {
 
