@@ -54,7 +54,7 @@ HttpResponse refuse(HttpStatus status, const std::string& reason) {
 void serve(const Service& service, Link& link, const std::stop_token& shutdown) try {
   const std::stop_callback close_at_shutdown(shutdown, [&link] { link.close(); });
   service(link);
-} catch (const std::exception&) {
+} catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
   // Memory, threads or descriptors have run out. The page learns of it by losing this one socket.
 }
 

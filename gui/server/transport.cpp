@@ -112,8 +112,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void hang_up() {
     if (link_) link_->close();
     error_code ignored;
+    // NOLINTBEGIN(bugprone-unused-return-value): Asio returns the error that it also stores
     stream_.next_layer().shutdown(tcp::socket::shutdown_both, ignored);
     stream_.next_layer().close(ignored);
+    // NOLINTEND(bugprone-unused-return-value)
   }
 
   websocket::stream<tcp::socket, /*deflateSupported=*/false> stream_;
@@ -151,7 +153,7 @@ class BeastTransport final : public Transport {
       std::erase_if(connections_, [](const auto& connection) { return connection.expired(); });
       if (!failure && connections_.size() < kMaxConnections) {
         keep_from_children(handle_of(socket));
-        socket.set_option(tcp::no_delay(true), failure);
+        socket.set_option(tcp::no_delay(true), failure);  // NOLINT(bugprone-unused-return-value)
         const auto connection = std::make_shared<Connection>(std::move(socket), handler_);
         connections_.push_back(connection);
         connection->start();

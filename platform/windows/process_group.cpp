@@ -52,7 +52,8 @@ class Attributes {
   // `value` must outlive this.
   template <typename T>
   void set(DWORD_PTR name, T& value) {
-    check(UpdateProcThreadAttribute(list(), 0, name, &value, sizeof value, nullptr, nullptr));
+    check(UpdateProcThreadAttribute(list(), 0, name, static_cast<void*>(&value), sizeof value, nullptr,
+                                    nullptr));
   }
   LPPROC_THREAD_ATTRIBUTE_LIST list() {
     return reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(bytes_.data());

@@ -32,6 +32,7 @@ std::string option_line(const OptionInfo& option) {
 
 std::vector<std::string> info_lines(const SearchReport& report) {
   std::vector<std::string> lines;
+  lines.reserve(report.lines.size());
   for (const Line& line : report.lines) {
     lines.push_back(
         fmt::format("info depth {} seldepth {} multipv {} score {} wdl {} {} {} nodes {} nps {} hashfull {} "

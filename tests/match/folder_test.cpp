@@ -259,8 +259,10 @@ TEST(StoredGames, AreConvertedAfterAKillInMidLine) {
   write_file(folder / kGamesFileName, line + line.substr(0, 40));
   const Finished run = run_ringside({"convert", folder / "", "--to", "official"});
   EXPECT_EQ(run.status, 0);
+  const std::string event = std::filesystem::path(folder / "").parent_path().filename().string();
   EXPECT_EQ(run.output,
-            "[White \"new\"]\n[Black \"old\"]\n[Result \"0-1\"]\n[Termination \"crash\"]\n\n1.f6\n2.e5\n");
+            "[White \"new\"]\n[Black \"old\"]\n[Result \"0-1\"]\n[Termination \"crash\"]\n[Event \"" + event +
+                "\"]\n\n1.f6\n2.e5\n");
 
   const Finished damaged =
       run_ringside({"convert", "-", "--to", "actions"}, line + line.substr(0, 40) + '\n' + line);

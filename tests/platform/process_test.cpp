@@ -58,7 +58,7 @@ TEST(Children, HoldNoCallPastItsDeadlineOrAnInterruption) {
 }
 
 TEST(Children, AProgramKnowsItsOwnFile) {
-  EXPECT_EQ(fs::path(own_program_path().or_throw()).stem(), "platform_tests");
+  EXPECT_EQ(fs::path(own_program_path().or_throw()).stem(), "ringside_tests");
 }
 
 }  // namespace

@@ -64,11 +64,12 @@ TEST(SelfPlay, LeavesAloneAFileThatIsNotItsOwn) {
   damaged[100] ^= 1;
   write_file(folder / "damaged", damaged);
   write_file(folder / "text", "notes\n");
-  for (const auto& [name, cause] :
-       {std::pair{"other", "another seed"}, {"damaged", "byte 24 is damaged"}, {"text", "not a Ringside"}}) {
+  for (const auto& [name, status, cause] : {std::tuple{"other", 1, "another seed"},
+                                            {"damaged", 1, "byte 24 is damaged"},
+                                            {"text", 2, "--force replaces it"}}) {
     const std::string before = read_file(folder / name);
     const Finished run = self_play(folder / name);
-    EXPECT_EQ(run.status, 1);
+    EXPECT_EQ(run.status, status);
     EXPECT_THAT(run.errors, HasSubstr(cause));
     EXPECT_TRUE(read_file(folder / name) == before);
   }
@@ -172,7 +173,8 @@ TEST(Training, NeverReplacesSamples) {
   const std::string samples = folder / "samples";
   run_ringside({"selfplay", "--out", samples, "--games", "80", "--nodes", "0"});
   const std::string before = read_file(samples);
-  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors, HasSubstr("holds samples"));
+  EXPECT_THAT(run_ringside({"train", samples, "--out", samples}).errors,
+              HasSubstr("which this command reads"));
   EXPECT_EQ(read_file(samples), before);
 }
 
