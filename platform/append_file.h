@@ -26,8 +26,8 @@ class AppendFile {
   ~AppendFile();
 
   // Fails if another has the lock, which is held until the object goes or the process ends, however it ends.
-  // On a file system without locks, as on some clusters, the lock is the file PATH@HOST@PID.lock. One that a
-  // killed process of another host has left must be deleted by hand.
+  // On a file system without locks, as on some clusters, the lock is the file PATH@HOST@PID.lock. Another
+  // host may take it once its holder has been dead or suspended for two minutes, and `append` then fails.
   Status lock();
 
   std::uint64_t size() const;

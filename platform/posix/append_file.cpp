@@ -11,6 +11,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <filesystem>
+#include <future>
 #include <optional>
 #include <system_error>
 #include <thread>
@@ -23,6 +24,9 @@ namespace ringside {
 namespace {
 
 constexpr mode_t kReadAndWrite = 0666;
+constexpr std::chrono::seconds kLockRenewal{10};
+// Twice as long as NFS may cache a file's time.
+constexpr std::chrono::minutes kLockLife{2};
 
 Error failure_to(std::string_view verb, const std::string& name) {
   return {fmt::format("cannot {} {}: {}", verb, name, std::generic_category().message(errno))};
@@ -31,7 +35,8 @@ Error failure_to(std::string_view verb, const std::string& name) {
 }  // namespace
 
 // For a file system without locks. Each run makes a file of its own, and only then looks for another's. So
-// of two that start together, at least one sees the other.
+// of two that start together, at least one sees the other. Another host cannot see whether the holder
+// lives, so the holder keeps touching its file.
 class LockFile {
  public:
   explicit LockFile(const std::filesystem::path& locked) : prefix_(locked.filename().string() + '@') {
@@ -40,7 +45,11 @@ class LockFile {
     local_prefix_ = fmt::format("{}{}@", prefix_, host.data());
     path_ = locked.parent_path() / fmt::format("{}{}.lock", local_prefix_, getpid());
   }
-  ~LockFile() { release(); }
+  ~LockFile() {
+    ended_.set_value();
+    if (renewer_.joinable()) renewer_.join();
+    release();
+  }
   LockFile(const LockFile&) = delete;
   LockFile& operator=(const LockFile&) = delete;
 
@@ -53,30 +62,52 @@ class LockFile {
       if (!is_held_ && errno != EEXIST) return failure_to("lock", name);
       if (!is_held_) break;
       other = find_other();
-      if (other.empty()) return Ok{};
+      if (other.empty()) {
+        renewer_ = std::thread(&LockFile::keep_renewing, this, ended_.get_future());
+        return Ok{};
+      }
       // Both may have seen the other, so each waits for a different time.
       release();
       std::this_thread::sleep_for(
           std::chrono::microseconds(std::chrono::steady_clock::now().time_since_epoch().count() % 30'011));
     }
-    return Error{
-        fmt::format("{} is in use by another run; if that has ended, delete {}", name, other.string())};
+    return Error{fmt::format("{} is in use by another run; if that has ended, wait {} minutes or delete {}",
+                             name, kLockLife.count(), other.string())};
   }
 
+  // False if the lock is lost, as after a long suspension.
+  bool renew() const { return utimensat(AT_FDCWD, path_.c_str(), nullptr, 0) == 0 || errno != ENOENT; }
+
  private:
+  void keep_renewing(const std::future<void>& end) const {
+    while (end.wait_for(kLockRenewal) == std::future_status::timeout && renew()) {
+    }
+  }
+
+  bool is_abandoned(const std::filesystem::path& other) const {
+    const std::string name = other.filename().string();
+    if (name.starts_with(local_prefix_)) {
+      const auto process = static_cast<pid_t>(std::strtol(&name[local_prefix_.size()], nullptr, 10));
+      return getpgid(process) < 0 && errno == ESRCH;
+    }
+    // Both times are by the file server's clock, so the hosts' own need not agree.
+    struct stat theirs {};
+    struct stat ours {};
+    return stat(other.c_str(), &theirs) == 0 && stat(path_.c_str(), &ours) == 0 &&
+           std::chrono::seconds(ours.st_mtime - theirs.st_mtime) > kLockLife;
+  }
+
   void release() {
     if (std::exchange(is_held_, false)) unlink(path_.c_str());
   }
 
-  // Empty if there is none. It deletes those that this host's dead processes have left.
+  // Empty if there is none. It deletes those that dead processes have left.
   std::filesystem::path find_other() const {
     for (const std::filesystem::directory_entry& entry :
          std::filesystem::directory_iterator(path_.parent_path())) {
       const std::string name = entry.path().filename().string();
       if (!name.starts_with(prefix_) || !name.ends_with(".lock") || entry.path() == path_) continue;
-      if (!name.starts_with(local_prefix_)) return entry.path();
-      const auto process = static_cast<pid_t>(std::strtol(&name[local_prefix_.size()], nullptr, 10));
-      if (getpgid(process) >= 0 || errno != ESRCH) return entry.path();
+      if (!is_abandoned(entry.path())) return entry.path();
       unlink(entry.path().c_str());
     }
     return {};
@@ -86,6 +117,8 @@ class LockFile {
   std::string local_prefix_;
   std::filesystem::path path_;
   bool is_held_ = false;
+  std::promise<void> ended_;
+  std::thread renewer_;
 };
 
 struct AppendFile::Handle : Descriptor {
@@ -120,6 +153,9 @@ std::uint64_t AppendFile::size() const {
 }
 
 Status AppendFile::append(std::string_view bytes) {
+  if (handle_->lock_file && !handle_->lock_file->renew())
+    return Error{
+        fmt::format("cannot write {}: its lock is gone, so another run may have taken it over", name_)};
   for (std::size_t done = 0; done < bytes.size();) {
     const ssize_t count = write(handle_->number(), bytes.data() + done, bytes.size() - done);
     if (count >= 0) {

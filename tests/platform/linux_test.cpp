@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "platform/append_file.h"
 #include "platform/file_lock.h"
 #include "platform/posix/cgroup.h"
 #include "tests/helpers/files.h"
@@ -60,11 +61,24 @@ TEST_F(WithoutFlock, OneRunHoldsTheFileAndADeadOneDoesNot) {
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 2);
 }
 
-TEST_F(WithoutFlock, AnotherHostsLockIsNamedAndKept) {
+TEST_F(WithoutFlock, AnotherHostsLockIsKeptUntilItHasLongBeenSilent) {
   write_file(path + "@elsewhere@1.lock", "");
   EXPECT_THAT(FileLock::take(path).error().message, ::testing::HasSubstr("games@elsewhere@1.lock"));
-  EXPECT_TRUE(std::filesystem::remove(path + "@elsewhere@1.lock"));
+  std::filesystem::last_write_time(path + "@elsewhere@1.lock",
+                                   std::filesystem::file_time_type::clock::now() - std::chrono::minutes(3));
   EXPECT_TRUE(FileLock::take(path));
+  EXPECT_FALSE(std::filesystem::exists(path + "@elsewhere@1.lock"));
+}
+
+TEST_F(WithoutFlock, ARunThatHasLostItsLockWritesNoMore) {
+  AppendFile file = AppendFile::open(path).or_throw();
+  file.lock().or_throw();
+  EXPECT_TRUE(file.append("one"));
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "")) {
+    if (entry.path().extension() == ".lock") std::filesystem::remove(entry);
+  }
+  EXPECT_THAT(file.append("two").error().message, ::testing::HasSubstr("taken it over"));
+  EXPECT_EQ(read_file(path), "one");
 }
 
 TEST(Cgroups, TheLeastMemoryLimitAboveTheProcessHolds) {
