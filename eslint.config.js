@@ -4,7 +4,7 @@ const MARKUP_SINKS = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
 
 export default [
   {
-    files: ['gui/**/*.js', 'tests/gui/**/*.js', 'bench/site/*.js'],
+    files: ['gui/**/*.js', 'report/*.js', 'tests/gui/**/*.js', 'bench/site/*.js'],
     rules: {
       ...js.configs.recommended.rules,
       'no-undef': 'off', // tsc knows the globals

@@ -27,7 +27,8 @@ std::string text_report(const Standings& standings, Shard shard = {});
 std::string json_report(const Standings& standings);
 // Names and their ratings, from the top down. There must be one at least.
 std::string intervals_figure(const std::vector<std::pair<std::string, Interval>>& ratings);
-// A page that needs no other file.
-std::string html_report(const Standings& standings);
+// With no title, one is made from the engines' names. `games_html` is from a GameViewer.
+std::string html_report(const Standings& standings, const std::string& title = "",
+                        std::string_view games_html = "");
 
 }  // namespace ringside

@@ -15,30 +15,30 @@ constexpr double kMarginsShown = 4;
 constexpr double kHeadroom = 1.1;
 constexpr double kEloRoom = 10;
 
-double games_in(const Pentanomial& pairs) { return 2 * static_cast<double>(pair_count(pairs)); }
+double games_in(const Encounter& duel) { return 2 * static_cast<double>(pair_count(duel.pairs)); }
 
-std::string elo_figure(const std::vector<Pentanomial>& history) {
-  const Interval last = estimate_elo(history.back()).elo;
+std::string elo_figure(const std::vector<Encounter>& history) {
+  const Interval last = estimate_elo(history.back().pairs, history.back().weight).elo;
   const double reach = kMarginsShown * std::min(last.margin(), 200.0);
   Plot plot({"games", 0, games_in(history.back())}, {"Elo", last.value - reach, last.value + reach});
   std::vector<PlotPoint> estimates;
   std::vector<PlotPoint> band;
-  for (const Pentanomial& pairs : history) {
-    const Interval elo = estimate_elo(pairs).elo;
-    estimates.push_back({games_in(pairs), elo.value});
-    band.insert(band.begin(), {games_in(pairs), elo.low});
-    band.push_back({games_in(pairs), elo.high});
+  for (const Encounter& then : history) {
+    const Interval elo = estimate_elo(then.pairs, then.weight).elo;
+    estimates.push_back({games_in(then), elo.value});
+    band.insert(band.begin(), {games_in(then), elo.low});
+    band.push_back({games_in(then), elo.high});
   }
   plot.area(band);
   plot.line(estimates);
   return plot.figure("Elo as the games came in, with its 95% interval");
 }
 
-std::string sprt_figure(const Sprt& sprt, const std::vector<Pentanomial>& history) {
+std::string sprt_figure(const Sprt& sprt, const std::vector<Encounter>& history) {
   std::vector<PlotPoint> ratios{{0, 0}};
   double reach = std::max(sprt.upper_bound(), -sprt.lower_bound());
-  for (const Pentanomial& pairs : history) {
-    ratios.push_back({games_in(pairs), sprt.llr(pairs)});
+  for (const Encounter& then : history) {
+    ratios.push_back({games_in(then), sprt.llr(then.pairs, then.weight)});
     reach = std::max(reach, std::abs(ratios.back().y));
   }
   Plot plot({"games", 0, ratios.back().x}, {"log-likelihood ratio", -kHeadroom * reach, kHeadroom * reach});
@@ -79,8 +79,8 @@ std::string duel_figures(const Standings& standings) {
   const Tournament& tournament = standings.tournament();
   const Pentanomial& pairs = standings.encounters().front().pairs;
   if (pair_count(pairs) == 0) return "";
-  std::vector<Pentanomial> history = standings.history();
-  history.push_back(pairs);
+  std::vector<Encounter> history = standings.history();
+  history.push_back(standings.encounters().front());
   return elo_figure(history) + (tournament.sprt ? sprt_figure(*tournament.sprt, history) : "") +
          counts_figure(
              "Pairs of games",
@@ -142,14 +142,16 @@ std::string intervals_figure(const std::vector<std::pair<std::string, Interval>>
   return plot.figure("Ratings, with 95% intervals");
 }
 
-std::string html_report(const Standings& standings) {
+std::string html_report(const Standings& standings, const std::string& title, std::string_view games_html) {
   const std::string meetings = crosstable(standings).html();
   return html_document(
-      title_of(standings.tournament()),
-      fmt::format("{}{}{}{}{}<div class=\"cards plots\">\n{}</div>\n<h2>Settings</h2>\n{}",
+      title.empty() ? title_of(standings.tournament()) : title,
+      fmt::format("<p class=\"soft\">A tournament of YINSH, refereed by Ringside.{}</p>\n{}{}{}{}{}{}"
+                  "<h2>Statistics</h2>\n<div class=\"cards plots\">\n{}</div>\n<h2>Settings</h2>\n{}",
+                  games_html.empty() ? "" : R"( <a href="#watch">Go to the games</a>)",
                   standings_table(standings).html(), summary_table(standings).html(),
                   remarks_html(remarks(standings)), meetings.empty() ? "" : "<h2>Crosstable</h2>\n", meetings,
-                  figures(standings), settings_table(standings.tournament()).html()));
+                  games_html, figures(standings), settings_table(standings.tournament()).html()));
 }
 
 }  // namespace ringside

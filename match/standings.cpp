@@ -17,14 +17,6 @@ std::uint8_t half_points(Outcome outcome, Side side) {
   return outcome == win_for(side) ? 2 : 0;
 }
 
-void count(Tally& tally, Outcome outcome, Side side) {
-  if (outcome == Outcome::kDraw) {
-    ++tally.draws;
-  } else {
-    ++(outcome == win_for(side) ? tally.wins : tally.losses);
-  }
-}
-
 }  // namespace
 
 std::string describe_forfeit(const StoredGame& stored, GamePlace place) {
@@ -73,11 +65,11 @@ Status Standings::add(const StoredGame& stored, GamePlace place) {
 void Standings::count_game(const StoredGame& stored, const Fixture& fixture) {
   if (fixture.round >= games_in_round_.size()) games_in_round_.resize(fixture.round + 1);
   ++games_in_round_[fixture.round];
-  count(white_, stored.outcome, Side::kWhite);
+  white_.add(stored.outcome, Side::kWhite);
   for (const Side side : kSides) {
     PlayerTotals& player = players_[fixture.players[side]];
-    count(player.tally, stored.outcome, side);
-    count(meetings_[fixture.players[side]][fixture.players[opponent(side)]], stored.outcome, side);
+    player.tally.add(stored.outcome, side);
+    meetings_[fixture.players[side]][fixture.players[opponent(side)]].add(stored.outcome, side);
     player.time_used += stored.time_used[side];
     if (is_forfeit(stored.ending) && stored.outcome != win_for(side)) ++player.forfeits;
   }
@@ -104,10 +96,10 @@ void Standings::count_pair(std::uint64_t slot, std::size_t pairing) {
   Pentanomial& pairs = encounters_[pairing].pairs;
   ++pairs[points_[slot] + points_[slot ^ 1]];
   if (pairing != 0 || pair_count(pairs) % history_step_ != 0) return;
-  history_.push_back(pairs);
+  history_.push_back(encounters_[pairing]);
   if (history_.size() < kLongestHistory) return;
   history_step_ *= 2;
-  std::erase_if(history_, [&](const Pentanomial& then) { return pair_count(then) % history_step_ != 0; });
+  std::erase_if(history_, [&](const Encounter& then) { return pair_count(then.pairs) % history_step_ != 0; });
 }
 
 std::uint64_t Standings::exact_repeats() const {

@@ -20,6 +20,9 @@ struct Tally {
   std::uint64_t draws = 0;
   std::uint64_t losses = 0;
 
+  void add(Outcome outcome, Side side) {
+    ++(outcome == Outcome::kDraw ? draws : outcome == win_for(side) ? wins : losses);
+  }
   std::uint64_t games() const { return wins + draws + losses; }
   // The share of the points.
   double score() const {
@@ -88,8 +91,8 @@ class Standings {
   const std::array<std::uint64_t, kMatchEndingNames.size()>& endings() const { return endings_; }
   // How many games had each number of actions.
   const std::map<std::size_t, std::uint64_t>& lengths() const { return lengths_; }
-  // The first pairing's counts as they grew, at even steps.
-  const std::vector<Pentanomial>& history() const { return history_; }
+  // The first pairing as it grew, at even steps.
+  const std::vector<Encounter>& history() const { return history_; }
   const std::vector<std::string>& first_forfeits() const { return first_forfeits_; }
 
   // Rounds count from 1 here, and one more than kMostListed are given if there are more.
@@ -116,7 +119,7 @@ class Standings {
   std::vector<Encounter> encounters_;
   std::array<std::uint64_t, kMatchEndingNames.size()> endings_{};
   std::map<std::size_t, std::uint64_t> lengths_;
-  std::vector<Pentanomial> history_;
+  std::vector<Encounter> history_;
   std::uint64_t history_step_ = 1;
   std::vector<std::string> first_forfeits_;
   std::vector<RepeatWeight> repeats_;  // for each pairing

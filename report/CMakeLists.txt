@@ -1,1 +1,2 @@
-ringside_library(report DEPENDS ringside_engine)
+ringside_embed(viewer ringside_viewer_script viewer.js)
+ringside_library(report DEPENDS ringside_engine ringside_viewer)

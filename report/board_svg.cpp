@@ -13,6 +13,7 @@ namespace {
 
 constexpr double kSpacing = 40;
 constexpr double kArrowHead = 13;
+constexpr std::string_view kBoardBox = "-220 -216 430 442";
 
 struct Spot {
   double x = 0;
@@ -144,11 +145,25 @@ std::string board_definitions() {
 
 std::string board_svg(const Position& position, std::span<const Action> played, std::span<const Action> best,
                       std::span<const Action> evidence) {
-  return fmt::format(
-      R"(<svg class="board" viewBox="-220 -216 430 442" role="img" aria-label="The board before {}">)"
-      R"(<g class="ringside"><use href="#grid"/>{}{}{}{}</g></svg>)",
-      to_string(played), pieces_svg(position), turn_svg("evidence", evidence), turn_svg("played", played),
-      turn_svg("best", best));
+  return fmt::format(R"(<svg class="board" viewBox="{}" role="img" aria-label="The board before {}">)"
+                     R"(<g class="ringside"><use href="#grid"/>{}{}{}{}</g></svg>)",
+                     kBoardBox, to_string(played), pieces_svg(position), turn_svg("evidence", evidence),
+                     turn_svg("played", played), turn_svg("best", best));
+}
+
+std::string empty_board_svg() {
+  std::string pieces;
+  for (const Piece piece : {Piece::kWhiteMarker, Piece::kBlackMarker, Piece::kWhiteRing, Piece::kBlackRing})
+    pieces += fmt::format(R"(<g id="piece-{}" class="ringside">{}</g>)", static_cast<int>(piece),
+                          piece_svg(piece, {}));
+  std::string points;
+  for (const Point point : kAllPoints) {
+    points += fmt::format(R"(<use data-point="{}" x="{:.1f}" y="{:.1f}"/>)", to_string(point),
+                          spot_of(point).x, spot_of(point).y);
+  }
+  return fmt::format(R"(<svg class="board" viewBox="{}" role="img" aria-label="The board"><defs>{}</defs>)"
+                     R"(<g class="ringside">{}<g class="best"><path class="arrow row"/></g>{}</g></svg>)",
+                     kBoardBox, pieces, grid_svg(), points);
 }
 
 std::string position_svg(const Position& position, std::span<const Action> actions) {

@@ -80,6 +80,23 @@ td { border-top: 1px solid var(--rule); }
 th { color: var(--soft); font-weight: 600; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }
+
+button, select { min-height: 2.5rem; max-width: 100%; padding: 0 .7rem; border: 1px solid var(--rule); border-radius: .4rem;
+  background: var(--page); color: inherit; font: inherit; }
+button:enabled, #games tr[data-place], #actions tr[data-step] { cursor: pointer; }
+button:disabled { opacity: .4; }
+.controls { display: flex; flex-wrap: wrap; align-items: center; gap: .4rem; margin: .5rem 0; }
+.controls > button { flex: 1; }
+.seat { display: flex; justify-content: space-between; gap: 1rem; font-variant-numeric: tabular-nums; }
+.seat strong { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.seat span { white-space: nowrap; }
+#viewer .board { max-height: 68vh; }
+#viewer .turns { position: relative; min-height: 16rem; }
+#viewer .turns > div { position: absolute; inset: .3rem .5rem; overflow-y: auto; }
+#actions th { position: sticky; top: 0; background: var(--card); }
+.current { background: #3b82f630; }
+[hidden] { display: none !important; }
+
 @media (max-width: 44rem) {
   .wide { display: none; }
   table { font-size: .75rem; }

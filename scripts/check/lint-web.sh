@@ -7,6 +7,7 @@ source "$(dirname "$0")/../tools/web-tools.sh"
 tsc -p .
 tsc -p tests/gui
 tsc -p gui/site
-eslint --max-warnings 0 gui tests/gui bench/site
-prettier --log-level warn --check gui tests/gui bench/site platform/web eslint.config.js
+tsc -p report
+eslint --max-warnings 0 gui report tests/gui bench/site
+prettier --log-level warn --check gui report tests/gui bench/site platform/web eslint.config.js
 echo "The page passes tsc, ESLint and Prettier."

@@ -1,5 +1,6 @@
 // What a tournament's figures rest on, and how its games are named.
 #include "engine/rules/playout.h"
+#include "match/folder.h"
 #include "match/report.h"
 #include "match/standings.h"
 #include "tests/match/fixture.h"
@@ -124,6 +125,10 @@ TEST_F(MatchTest, NoVerdictOrIntervalRestsOnRepeats) {
     const nlohmann::json::json_pointer place(figure);
     EXPECT_NEAR(often[place].get<double>(), once[place].get<double>(), 0.01) << figure;
   }
+  // The page plots what the evidence was worth at the time.
+  const std::vector<Encounter> history = merge_folders({folder / "out"}, {}).history();
+  EXPECT_EQ(history.at(2).weight, 1);
+  EXPECT_NEAR(history.at(8).weight, 1.0 / 3, 1e-9);
 }
 
 TEST_F(MatchTest, AReportJudgesStoredGamesByAnyTest) {

@@ -174,6 +174,20 @@ TEST_F(MatchTest, ThePageStandsAloneAndKeepsNamesAsText) {
   }
 }
 
+TEST_F(MatchTest, AFolderOfPagesKeepsOnlyItsPresentGames) {
+  for (const int rounds : {1, 2}) {
+    play(two_mocks(), rounds);
+    ASSERT_EQ(run_ringside({"report", folder / "out", "--html", folder / "site" + "/"}).status, 0);
+    write_file(folder / "site/ringside-games/mine.js", "");
+  }
+  Words files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "site/ringside-games"))
+    files.push_back(entry.path().filename().string());
+  std::ranges::sort(files);
+  ASSERT_THAT(files, ElementsAre(testing::_, "mine.js"));
+  EXPECT_THAT(read_file(folder / "site/index.html"), HasSubstr(files[0]));
+}
+
 // The sample was written by the first release. It must always load, resume and report the same.
 TEST_F(MatchTest, TheFirstFormatStillLoads) {
   std::filesystem::copy(source_path("tests/samples/tournament-1"), folder / "out");
