@@ -31,6 +31,8 @@ int run_match(const Arguments& arguments);
 int run_report(const Arguments& arguments);
 int run_rate(const Arguments& arguments);
 int run_tune(const Arguments& arguments);
+int run_ratings(const Arguments& arguments);
+int run_suite(const Arguments& arguments);
 int run_check(const Arguments& arguments);
 int run_book(const Arguments& arguments);
 int run_col333(const Arguments& arguments);

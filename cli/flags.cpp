@@ -87,6 +87,11 @@ Flags& Flags::checked_text(const std::string& name, std::string& target, Status 
   return *this;
 }
 
+Flags& Flags::texts(const std::string& name, Words& target, const std::string& help) {
+  parser_->add(name, po::value<Words>(&target), help);
+  return *this;
+}
+
 Flags& Flags::add_integer(const std::string& name, std::int64_t present, std::int64_t min, std::int64_t max,
                           const std::string& help, std::function<void(std::int64_t)> store) {
   const std::string default_value = present >= min && present <= max ? std::to_string(present) : "";

@@ -34,6 +34,8 @@ class Flags {
   Flags& text(const std::string& name, std::string& target, const std::string& help);
   Flags& checked_text(const std::string& name, std::string& target, Status (*check)(std::string_view),
                       const std::string& help);
+  // A flag that takes one word and may be repeated.
+  Flags& texts(const std::string& name, std::vector<std::string>& target, const std::string& help);
   // A default outside the range stands for "not given", and is left out of the help.
   template <typename Integer>
   Flags& integer(const std::string& name, Integer& target, std::int64_t min, std::int64_t max,

@@ -63,6 +63,7 @@ bool GameSelection::has_filter() const {
 GameInput GameSelection::open() const {
   SourceOptions wanted{.reading = {usable(parse_variant(variant_), "--variant"), encoding_},
                        .standard_input = &std::cin};
+  wanted.reading.skips_notes = skips_notes_;
   wanted.filter.set_player(player_);
   wanted.filter.set_opponent(opponent_);
   if (!colour_.empty()) usable(wanted.filter.set_colour(colour_), "--colour");

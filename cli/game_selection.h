@@ -31,6 +31,9 @@ class GameSelection {
   // --moves and --position, for games that reach a position.
   void add_position_flags(Flags& flags);
 
+  // For a command that has no use for the engines' scores and times.
+  void skip_notes() { skips_notes_ = true; }
+
   // The rest are for after the flags are parsed. These two throw UsageError.
   GameInput open() const;
   // The start, if neither flag was given.
@@ -55,6 +58,7 @@ class GameSelection {
   std::uint64_t game_ = 0;
   std::string variant_ = "standard";
   std::string encoding_;
+  bool skips_notes_ = false;
 };
 
 }  // namespace ringside::cli

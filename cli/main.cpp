@@ -33,6 +33,8 @@ constexpr Command kCommands[] = {
     {"report", run_report, "give a tournament's standings and statistics"},
     {"rate", run_rate, "find an engine's level and Elo"},
     {"tune", run_tune, "tune an engine's options by games"},
+    {"ratings", run_ratings, "fit one rating list to tournaments and records"},
+    {"suite", run_suite, "test an engine on positions with known answers"},
     {"check", run_check, "tell where an engine departs from UGI"},
     {"book", run_book, "write a book of level openings"},
     {"col333", run_col333, "play as a bot of the COL333 course"},

@@ -34,7 +34,13 @@ void read_stored_game(RecordLines& lines, RecordBuilder& builder) {
   if (lines.has_encoding()) lines.decode_as("utf-8");
   const std::size_t line_number = lines.number();
   const std::string_view line = trim(*lines.peek());
-  Result<StoredGame> stored = parse_stored_game(line);
+  // They are the last fields that matter, and within a JSON string these quotes would be escaped.
+  const std::size_t notes =
+      builder.skips_notes() && line.ends_with("]}") ? line.find(R"(","scores":[)") : line.npos;
+  Result<StoredGame> stored = notes == line.npos
+                                  ? parse_stored_game(line)
+                                  : parse_stored_game(std::string(line.substr(0, notes)) + "\"}");
+  if (!stored && notes != line.npos) stored = parse_stored_game(line);
   const bool is_partial = !stored && is_cut_short(line);
   lines.advance();
   if (!stored) {
@@ -104,6 +110,7 @@ struct RecordReader::State {
   RecordLines lines;
   std::string name;
   Variant variant;
+  bool skips_notes;
   ReadGame read_game = nullptr;
   std::size_t game_line = 0;  // zero until a game is met
   std::vector<std::string> warnings;
@@ -132,7 +139,7 @@ struct RecordReader::State {
     if (read_game == nullptr) read_game = detect_format(lines);
     lines.begin_game();
     for (; read_game != nullptr; read_game = detect_format(lines)) {
-      RecordBuilder builder(variant);
+      RecordBuilder builder(variant, skips_notes);
       read_game(lines, builder);
       if (builder.has_begun()) return finish(builder);
     }
@@ -146,7 +153,7 @@ struct RecordReader::State {
 
 RecordReader::RecordReader(std::istream& input, std::string name, const ReadOptions& options)
     : state_(std::make_unique<State>(State{RecordLines(input, options.encoding, options.encoding_advice),
-                                           std::move(name), options.variant})) {}
+                                           std::move(name), options.variant, options.skips_notes})) {}
 
 RecordReader::~RecordReader() = default;
 

@@ -19,6 +19,8 @@ struct ReadOptions {
   std::string encoding;
   // What a person can do about text that was not decoded.
   std::string encoding_advice = "give the file's encoding with --encoding, such as windows-1252 or utf-16le";
+  // Leaves out a tournament's scores, depths and times, which take over half of the time to read.
+  bool skips_notes = false;
 };
 
 // Holds one game at a time, however long the input is. The format may change from one game to the next.

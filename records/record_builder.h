@@ -26,8 +26,11 @@ class RecordBuilder {
     std::string message;
   };
 
-  explicit RecordBuilder(Variant variant) { record_.game = Game(Position(Rules{variant})); }
+  explicit RecordBuilder(Variant variant, bool skips_notes = false) : skips_notes_(skips_notes) {
+    record_.game = Game(Position(Rules{variant}));
+  }
 
+  bool skips_notes() const { return skips_notes_; }
   Record& record() { return record_; }
   const Record& record() const { return record_; }
   const Position& position() const { return record_.game.position(); }
@@ -51,6 +54,7 @@ class RecordBuilder {
   void forfeit(Side loser, std::string_view termination);
 
  private:
+  bool skips_notes_;
   Record record_;
   std::optional<Fault> fault_;
   std::vector<Fault> warnings_;

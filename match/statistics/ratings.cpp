@@ -97,6 +97,7 @@ class RatingFit::Profile {
     divide_by_transpose(fit.factor_, sum);
     // The difference of two anchors has no error.
     error_ = std::max(1e-12, std::sqrt(std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0)));
+    if (error_ < kLeastCurvedError) return;
     divide(fit.factor_, sum);
     for (const Encounter& encounter : fit.encounters_) {
       const double rate = lead_in(encounter, sum) / error_;
@@ -132,6 +133,8 @@ class RatingFit::Profile {
   }
 
  private:
+  // In logits. So close to the estimate, the curve is normal.
+  static constexpr double kLeastCurvedError = 0.3;
   // In logits for each standard error. An encounter that moves less stays on the normal curve.
   static constexpr double kLeastCurvedRate = 0.1;
   static constexpr double kFarthestChange = 100;

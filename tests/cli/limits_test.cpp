@@ -98,8 +98,17 @@ const Limit kLimits[] = {
      kDone, "bytes long|larger than"},
     {"Openings", 250'000, "yes f6 e5 | head -n $n >book && match nodes=1 --rounds 1 --book book", kDone,
      "over 250000"},
+    {"SuiteLine", 4096,
+     R"(pad '4/7/8/9/10/9/10/9/8/7/4 w 0 0 - bm e5' $n >suite && ringside suite suite --engine cmd=./program nodes=1)",
+     kDone, "over 4096"},
+    {"SuitePositions", 100'000,
+     "yes '4/7/8/9/10/9/10/9/8/7/4 w 0 0 - bm e5' | head -n $n >suite && ringside suite suite --engine "
+     "cmd=false",
+     "engine 'false' exited", "at most 100000"},
 
     // The command line
+    {"Anchor", 100'000,
+     R"(printf '[White "a"]\n[Black "b"]\n[Result "1-0"]\n1.e5' | ringside ratings - --anchor a=$n)", kDone},
     {"Perft", 64, R"(ringside perft --depth $n --position "$over")", kDone},
     {"Bench", 40, "ringside bench --depth $n --playouts 1", kDone},
     {"Play", 86'400'000, "ringside play --movetime $n --white person --black person", kDone},

@@ -189,6 +189,10 @@ class MockEngine {
       const bool is_winning = fault_ == "for-itself" || position_.actor() == Side::kWhite;
       say(is_winning ? "info score cp 500" : "info score mate -9");
     }
+    if (fault_ == "wavers") {
+      say("info depth 1 nodes 10 pv e5\ninfo depth 2 nodes 20 pv f6\ninfo depth 3 nodes 30 pv e5 f6");
+      return say("info depth 3 multipv 2 pv f6\ninfo depth 4 nodes 40 pv e5\nbestmove e5");
+    }
     // The further its aim is from 30, the sooner it throws the game away.
     if (fault_ == "tunable" && Random(position_.key() + aim_).fraction() < (1 + std::abs(aim_ - 30)) / 100.0)
       return say("bestmove none");
