@@ -194,7 +194,7 @@ int run_analyze(const Arguments& arguments) {
       "analyze FILE|DIR... [options]",
       "Reviews a game turn by turn: the winning chances, the best turn and its line, what the played\n"
       "turn lost, and each player's accuracy. Given several files, a folder of them, a filter or --all,\n"
-      "it reviews every game, and gives results, accuracy over time and by phase, and the worst\n"
+      "it reviews every game, and gives results, levels, accuracy over time and by phase, and the worst\n"
       "positions. It reads whatever 'ringside convert' does. Given a position, it lists the best turns.");
   add_flags(flags, request);
   if (!flags.parse(arguments)) return kExitDone;
@@ -212,7 +212,9 @@ int run_analyze(const Arguments& arguments) {
   if (!is_many && !flags.given("game") && input.next())
     note("this is the first of several games; --game N picks another, and --all takes all");
 
-  review_with_progress(games, request.settings, open_cache(request, is_many || request.learns));
+  ReviewSettings settings = request.settings;
+  settings.is_graded = is_many;
+  review_with_progress(games, settings, open_cache(request, is_many || request.learns));
   if (is_many) {
     report_many(games, request);
   } else {

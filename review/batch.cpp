@@ -135,8 +135,10 @@ Status review_games(std::vector<ReviewedGame>& games, const ReviewSettings& sett
                     const std::function<void(const BatchProgress&)>& on_progress) try {
   std::vector<ReviewedGame*> missing;
   for (ReviewedGame& game : games) {
-    if (std::optional<Review> cached = cache ? cache->find(game.record) : std::nullopt) {
+    std::optional<Review> cached = cache ? cache->find(game.record) : std::nullopt;
+    if (cached && (cached->grades || !settings.is_graded)) {
       game.review = std::move(*cached);
+      if (!settings.is_graded) game.review.grades.reset();
     } else {
       missing.push_back(&game);
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -37,7 +38,7 @@ std::vector<Habits::Appearance> history_of(const std::vector<ReviewedGame>& game
   return history;
 }
 
-// Also sets each appearance's trend.
+// Also sets each appearance's trend and level.
 std::vector<Habits::Player> players_of(std::vector<Habits::Appearance>& history) {
   std::vector<Habits::Player> players;
   std::map<std::string, std::size_t> indices;
@@ -59,7 +60,10 @@ std::vector<Habits::Player> players_of(std::vector<Habits::Appearance>& history)
       if (history[*each].tally.turns() > 0) ++counted;
     }
     appearance.trend = recent.accuracy();
+    appearance.level = estimate_level(recent.grades());
+    if (appearance.level) player.next_level = static_cast<int>(std::lround(appearance.level->level));
   }
+  for (Habits::Player& player : players) player.level = estimate_level(player.tally.grades());
   return players;
 }
 

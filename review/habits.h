@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "review/batch.h"
+#include "review/level.h"
 #include "review/tally.h"
 
 namespace ringside {
@@ -43,7 +44,8 @@ struct Habits {
     Side side = Side::kWhite;
     PlayerResult result = PlayerResult::kUnfinished;
     TurnTally tally;
-    std::optional<double> trend;  // the accuracy over this player's last kTrendGames reviewed games
+    std::optional<double> trend;         // the accuracy over this player's last kTrendGames reviewed games
+    std::optional<LevelEstimate> level;  // over the same games
 
     std::string name() const { return game->record.name_of(side); }
     std::string opponent_name() const { return game->record.name_of(opponent(side)); }
@@ -54,6 +56,8 @@ struct Habits {
     std::array<int, kPlayerResultNames.size()> results{};
     TurnTally tally;
     std::vector<std::size_t> appearances;  // indices into `history`
+    std::optional<LevelEstimate> level;
+    std::optional<int> next_level;  // to play against: the nearest to that of the latest games
   };
 
   // Every side that `player` has counts, and with no name every side. A game with an empty review counts in

@@ -257,6 +257,10 @@ std::string player_sections(const Habits& habits) {
     if (!habits.is_of_one_player) html += fmt::format("<h2>{}</h2>\n", escape_html(player.name));
     html += fmt::format("<div class=\"cards players\">{}{}</div>\n{}", results_card(player),
                         tally_card("Play", player.tally), trend_card(habits, player));
+    if (player.level) {
+      html += fmt::format("<p><b>Level {}.</b> <span class=\"soft\">{}</span></p>\n",
+                          level_text(player.level), kLevelCaveat);
+    }
   }
   return html;
 }

@@ -33,6 +33,12 @@ Json with_tally(Json object, const TurnTally& tally) {
   return object;
 }
 
+Json with_level(Json object, const std::optional<LevelEstimate>& estimate) {
+  object["level"] = estimate ? Json(estimate->level) : Json();
+  object["level_interval"] = estimate ? Json::array({estimate->low, estimate->high}) : Json();
+  return object;
+}
+
 Json player_json(const Habits::Player& player) {
   const auto [wins, draws, losses, unfinished] = player.results;
   return with_tally({{"name", player.name},
@@ -40,7 +46,8 @@ Json player_json(const Habits::Player& player) {
                      {"wins", wins},
                      {"draws", draws},
                      {"losses", losses},
-                     {"unfinished", unfinished}},
+                     {"unfinished", unfinished},
+                     {"next_level", player.next_level ? Json(*player.next_level) : Json()}},
                     player.tally);
 }
 
@@ -131,6 +138,9 @@ Json review_json(const Record& record, const Review& review) {
   object["turns"] = std::move(turns);
   const std::vector<std::size_t> worst = worst_turns(review);
   object["worst_turn"] = worst.empty() ? Json() : Json(first_number + worst.front());
+  for (const Side side : kSides) {
+    if (review.grades) object["grades"][to_lower(side_name(side))] = (*review.grades)[side];
+  }
   for (const TurnReview& turn : review.candidates)
     object["candidates"].push_back(turn_json(turn, first_number));
   return object;
@@ -143,11 +153,13 @@ Json habits_json(const Habits& habits) {
                  {"players", Json::array()},
                  {"phases", Json::object()},
                  {"history", Json::array()}};
-  for (const Habits::Player& player : habits.players) object["players"].push_back(player_json(player));
+  object = with_level(std::move(object), habits.is_of_one_player ? habits.players.at(0).level : std::nullopt);
+  for (const Habits::Player& player : habits.players)
+    object["players"].push_back(with_level(player_json(player), player.level));
   for (const GamePhase phase : kGamePhases)
     object["phases"][std::string(to_string(phase))] = with_tally(Json::object(), habits.in_phase(phase));
   for (const Habits::Appearance& each : habits.history)
-    object["history"].push_back(appearance_json(habits, each));
+    object["history"].push_back(with_level(appearance_json(habits, each), each.level));
   return object;
 }
 
@@ -175,7 +187,7 @@ Result<Review> review_from_json(const Game& game, const Json& object) try {
   if (object.at("version") != kReviewJsonVersion) return Error{"it has another version"};
   const std::vector<Turn> turns = turns_of(game);
   if (object.at("turns").size() != turns.size()) return Error{"it is of another game"};
-  Review review{.engine = object.value("engine", "")};
+  Review review{.engine = object.value("engine", ""), .grades = grades_from_json(object)};
   for (const Turn& turn : turns)
     review.turns.push_back(turn_from_json(turn, object.at("turns").at(review.turns.size())));
   return review;
@@ -183,6 +195,19 @@ Result<Review> review_from_json(const Game& game, const Json& object) try {
   return Error{"it is not a review"};
 } catch (const std::runtime_error& error) {
   return Error{error.what()};
+}
+
+std::optional<PerSide<Grades>> grades_from_json(const Json& review) {
+  // Far more than a game has moves, and too few for the sums of a library to overflow.
+  constexpr int kMostOfAGrade = 1000;
+  if (!review.contains("grades")) return std::nullopt;
+  PerSide<Grades> grades{};
+  for (const Side side : kSides) {
+    grades[side] = review.at("grades").at(to_lower(side_name(side))).get<Grades>();
+    if (std::ranges::min(grades[side]) < 0 || std::ranges::max(grades[side]) > kMostOfAGrade)
+      throw std::runtime_error("it has an impossible count of moves");
+  }
+  return grades;
 }
 
 Mark mark_from_json(const Json& name) { return choice_from<Mark>(name, kMarkNames); }

@@ -4,6 +4,7 @@
 
 #include <iosfwd>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 
 #include "records/record.h"
@@ -26,6 +27,8 @@ std::string json_text(const nlohmann::ordered_json& value);
 Result<Review> review_from_json(const Game& game, const nlohmann::ordered_json& object);
 // These throw.
 TurnReview turn_from_json(const Turn& turn, const nlohmann::ordered_json& object);
+// Of a review; nothing if it has none.
+std::optional<PerSide<Grades>> grades_from_json(const nlohmann::ordered_json& review);
 Mark mark_from_json(const nlohmann::ordered_json& name);
 
 }  // namespace ringside

@@ -189,9 +189,10 @@ Result<std::string> engine_of(const ReviewSettings& settings) {
 
 Result<Review> review_game(const Game& game, const ReviewSettings& settings, std::size_t book_actions) try {
   const Symmetry symmetry = standard_symmetry(game);
-  Review review{engine_of(settings).or_throw(),
-                judge_turns(transformed(game, symmetry), settings, book_actions)};
+  const Game standard = transformed(game, symmetry);
+  Review review{engine_of(settings).or_throw(), judge_turns(standard, settings, book_actions)};
   turn_back(review.turns, symmetry);
+  if (settings.is_graded) review.grades = grade_moves(standard, book_actions, settings.stop);
   return review;
 } catch (const std::runtime_error& error) {
   return Error{error.what()};

@@ -10,6 +10,7 @@
 
 #include "engine/rules/game.h"
 #include "review/evaluation.h"
+#include "review/grades.h"
 #include "review/reason.h"
 
 namespace ringside {
@@ -39,6 +40,7 @@ struct Review {
   std::vector<TurnReview> turns;
   // For a bare position: see best_turns().
   std::vector<TurnReview> candidates;
+  std::optional<PerSide<Grades>> grades;  // if the settings asked for them
 };
 
 // The least that a turn has to lose to get each mark.
@@ -59,6 +61,8 @@ struct ReviewSettings {
   std::uint64_t nodes = kDefaultReviewNodes;
   // One unit for every action that is not plainly decided, whatever the doubt.
   bool is_even = false;
+  // Also grade the moves, from which the players' levels are estimated.
+  bool is_graded = false;
   std::string network;  // a path; empty for the built-in one
   int threads = 1;      // the caller's is one of them
   // Called on the caller's thread, with a share that grows from 0 to 1.

@@ -29,6 +29,7 @@ double accuracy_of(const TurnReview& turn) {
 }
 
 TurnTally::TurnTally(const Review& review, Side side) {
+  if (review.grades) grades_ = (*review.grades)[side];
   for (const TurnReview& turn : review.turns) {
     if (turn.turn.side() == side) add(turn);
   }
@@ -45,6 +46,7 @@ void TurnTally::add(const TurnTally& other) {
   turns_ += other.turns_;
   total_accuracy_ += other.total_accuracy_;
   for (std::size_t mark = 0; mark < marks_.size(); ++mark) marks_[mark] += other.marks_[mark];
+  for (std::size_t grade = 0; grade < grades_.size(); ++grade) grades_[grade] += other.grades_[grade];
 }
 
 std::optional<double> TurnTally::accuracy() const {

@@ -29,6 +29,7 @@ class TurnTally {
 
   int turns() const { return turns_; }
   int count(Mark mark) const { return marks_[static_cast<std::size_t>(mark)]; }
+  const Grades& grades() const { return grades_; }
   // The mean over the turns; nothing if there are none.
   std::optional<double> accuracy() const;
 
@@ -36,6 +37,7 @@ class TurnTally {
   int turns_ = 0;
   double total_accuracy_ = 0;
   std::array<int, static_cast<std::size_t>(Mark::kMissedWin) + 1> marks_{};
+  Grades grades_{};  // only whole reviews have them
 };
 
 // A marked turn is worse than one with no mark, and otherwise the loss decides.

@@ -100,13 +100,15 @@ std::string place_of(const ReviewedGame& game) {
 }
 
 std::string player_rows(const Habits& habits) {
-  TextTable table(with_tally_headings({"Player", "Games", "Wins", "Draws", "Losses", "Unfinished"}), "lr");
+  TextTable table(with_tally_headings({"Player", "Games", "Wins", "Draws", "Losses", "Unfinished", "Level"}),
+                  "lr");
   for (const Habits::Player& player : habits.players) {
     TextTable::Row row{player.name, std::to_string(player.appearances.size())};
     for (const int count : player.results) row.push_back(std::to_string(count));
+    row.push_back(level_text(player.level));
     table.add(with_tally_cells(std::move(row), player.tally));
   }
-  return table.text();
+  return fmt::format("{}{}\n", table.text(), kLevelCaveat);
 }
 
 std::string phase_rows(const Habits& habits) {
@@ -228,6 +230,11 @@ std::string_view label_of(Mark mark) {
 
 std::string accuracy_text(std::optional<double> accuracy) {
   return accuracy ? fmt::format("{:.1f}", *accuracy) : "-";
+}
+
+std::string level_text(const std::optional<LevelEstimate>& estimate) {
+  return estimate ? fmt::format("{:.1f} ({:.1f} to {:.1f})", estimate->level, estimate->low, estimate->high)
+                  : "-";
 }
 
 std::string summary_of(const Record& record) {

@@ -64,6 +64,10 @@ std::string_view label_of(Mark mark);
 
 // "87.5", or "-" with no turn to judge.
 std::string accuracy_text(std::optional<double> accuracy);
+// "9.4 (8.0 to 10.8)", or "-" with too few moves.
+std::string level_text(const std::optional<LevelEstimate>& estimate);
+inline constexpr std::string_view kLevelCaveat =
+    "A level is that of Ringside whose moves are most alike. It is calibrated on engines, not on people.";
 // "White wins, rings 3-2" or "Black wins (resignation), rings 0-1"
 std::string summary_of(const Record& record);
 

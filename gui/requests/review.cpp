@@ -40,8 +40,9 @@ Position position_in(const json& object) {
 
 json answer_review(const json& request, const Context& context) {
   const Record record = record_from(request.at("game"));
-  return review_json(
-      record, review_game(record.game, settings_for(request, context), record.opening_length).or_throw());
+  ReviewSettings settings = settings_for(request, context);
+  settings.is_graded = true;
+  return review_json(record, review_game(record.game, settings, record.opening_length).or_throw());
 }
 
 json answer_annotate(const json& request, const Context& /*context*/) {
@@ -57,15 +58,18 @@ void read_outline(const json& outline, ReviewedGame& game) {
   for (const std::string_view token : split_words(outline.at("actions").get_ref<const std::string&>()))
     played.play(parse_action(token).or_throw()).or_throw();
   game.review.engine = outline.at("engine").get<std::string>();
-  const json& marks = outline.at("marks");
+  if (outline.contains("grades")) game.review.grades = grades_from_json({{"grades", outline.at("grades")}});
   for (const Turn& turn : turns_of(played)) {
     const std::size_t index = game.review.turns.size();
     const json& loss = outline.at("losses").at(index);
     game.review.turns.push_back({.turn = turn,
                                  .best = {.value = loss.is_null() ? 0 : loss.get<double>()},
                                  .played = {.value = 0},
-                                 .mark = mark_from_json(marks.value(std::to_string(index), "none")),
                                  .is_book = loss.is_null()});
+  }
+  for (const auto& [name, indices] : outline.at("marks").items()) {
+    for (const json& index : indices)
+      game.review.turns.at(index.get<std::size_t>()).mark = mark_from_json(name);
   }
 }
 
@@ -159,7 +163,9 @@ json answer_habits(const json& request, const Context& /*context*/) {
   int reviewed = 0;
   int left_out = 0;
   for (ReviewedGame& game : games) {
-    if (game.review.engine != present) to_review.push_back(game.number);
+    // The level is fitted to the present engine's grades.
+    if (game.review.engine != present) game.review.grades.reset();
+    if (!game.review.grades) to_review.push_back(game.number);
     if (game.review.turns.empty()) continue;
     ++(game.review.engine == engine ? reviewed : left_out);
     if (game.review.engine != engine) game.review = {};
@@ -176,6 +182,7 @@ json answer_habits(const json& request, const Context& /*context*/) {
           {"isPresentEngine", engine == present},
           {"toReview", to_review},
           {"figures", games.empty() ? json() : json(habits_json(habits))},
+          {"highestLevel", kHighestEstimatedLevel},
           {"trendGames", Habits::kTrendGames},
           {"worst", describe_turns(habits.worst)},
           {"lessons", describe_turns(lessons)}};

@@ -139,6 +139,25 @@ describe('the coach', () => {
     await tab.sees('Missed win: it costs 100%');
   });
 
+  it('shows a player’s level as `analyze --player` does, and offers the level to play', async (test) => {
+    const { tab, page } = await openTab(test, PHONE);
+    // These few quiet moves decide nothing, so all of them are graded.
+    const start = 'f6 e5 g7 e6 f8 h9 d4 h8 f7 e4 d4-c4 h9-i9 c4-c5 i9-j9 f8-f9 h8-h7 g7-g8 e4-e3 f9-f10 h7-i7';
+    const games = ['c5-b5', 'c5-c6', 'g8-g9', 'f6-g6'].map(
+      (last, day) => `[White "Ann"]\n[Black "${last}"]\n[Date "2026.03.0${day + 1}"]\n${start} ${last}\n\n`,
+    );
+    await reviewInCoach(tab, games);
+    const words = ['analyze', '-', '--player', 'Ann', '--nodes', '1', '--json', '--no-cache'];
+    const report = JSON.parse(run(words, games.join('')).stdout);
+    const [level, low, high] = [report.level, ...report.level_interval].map((each) => each.toFixed(1));
+    await tab.sees(`${level} (${low} to ${high}), by the last 4 games`, '.level p');
+    await tab.sees('calibrated on engines, not on people', '.level p');
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    const next = String(report.players[0].next_level);
+    await tab.press(`Play level ${next}`);
+    assert.equal(await page.getByRole('group', { name: 'Black' }).getByLabel('Level').inputValue(), next);
+  });
+
   it('keeps its place in the lessons through a double click, a reload, Forward and a later visit', async (test) => {
     const { tab, page } = await openTab(test);
     const blunders = ['a2-b2', 'a3-b3', 'a3-b4'];

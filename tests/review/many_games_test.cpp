@@ -51,8 +51,9 @@ class ManyGames : public testing::Test {
 TEST_F(ManyGames, JsonHasThePlayersFiguresAndEachGameAsForOne) {
   const json report = json::parse(analyze({games, "--player", "ANN", "--json", "--threads", "3"}).output);
   ASSERT_EQ(report.at("games").size(), 2);
-  EXPECT_EQ(report["games"][0],
-            json::parse(run_ringside({"analyze", games + "/a", "--nodes", "300", "--json"}).output));
+  json first = report["games"][0];
+  EXPECT_EQ(first.erase("grades"), 1);
+  EXPECT_EQ(first, json::parse(run_ringside({"analyze", games + "/a", "--nodes", "300", "--json"}).output));
   // One turn lost everything, which halves its accuracy ten times, and the other lost nothing.
   EXPECT_NEAR(report.at("accuracy").get<double>(), (100.0 / 1024 + 100) / 2, 1e-3);
   EXPECT_EQ(report["phases"]["endgame"]["accuracy"], report["accuracy"]);
@@ -64,6 +65,7 @@ TEST_F(ManyGames, JsonHasThePlayersFiguresAndEachGameAsForOne) {
   EXPECT_EQ(report["history"][0]["date"], "2026-03-01");
   EXPECT_EQ(report["history"][0]["game"], 1);
   EXPECT_EQ(report["history"][1]["trend"], report["accuracy"]);
+  EXPECT_EQ(report.at("level"), nullptr) << "two moves are too few";
   ASSERT_EQ(report.at("worst").size(), 1);
   EXPECT_EQ(report["worst"][0]["position"], kRace);
   EXPECT_EQ(report["worst"][0]["reason"], "misses-row");
@@ -103,6 +105,12 @@ TEST_F(ManyGames, OnlyWhatIsMissingIsReviewed) {
   const Finished again = analyze({games + "/a", games + "/b", "--json"});
   EXPECT_THAT(again.errors, Not(HasSubstr("already")));
   EXPECT_EQ(again.output, first.output);
+}
+
+TEST_F(ManyGames, AKeptReviewWithNoGradesIsMadeAgainForALevel) {
+  const Finished alone = analyze({games + "/a", "--json"});
+  EXPECT_THAT(analyze({games + "/a", "--all", "--json"}).output, HasSubstr("\"grades\""));
+  EXPECT_EQ(analyze({games + "/a", "--json"}).output, alone.output);
 }
 
 TEST_F(ManyGames, APlayerHasEverySideThatBearsTheNameInAnyCase) {
@@ -161,7 +169,7 @@ TEST_F(ManyGames, TheCacheIsPrivateAndLosesOnlyItsOwnIdleFiles) {
 TEST_F(ManyGames, AReviewReadsBackFromItsJsonUnchanged) {
   const Record record = record_in(sample("game.actions"));
   const nlohmann::ordered_json written =
-      review_json(record, review_game(record.game, {.nodes = 200}, 4).or_throw());
+      review_json(record, review_game(record.game, {.nodes = 200, .is_graded = true}, 4).or_throw());
   const nlohmann::ordered_json read = nlohmann::ordered_json::parse(json_text(written));
   EXPECT_EQ(review_json(record, review_from_json(record.game, read).or_throw()), written);
   EXPECT_FALSE(review_from_json(record_in(kOpening).game, read));

@@ -29,6 +29,7 @@ import { SIDE_NAMES, counted } from './wording.js';
  * @property {string} [engine] What made it, if it says.
  * @property {TurnReview[]} turns
  * @property {PerSide<number | null>} accuracy
+ * @property {PerSide<number[]>} [grades] From which a level is estimated.
  */
 
 /**

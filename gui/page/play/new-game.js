@@ -117,10 +117,11 @@ function playerFields({ engines, limits }, side, player) {
  * @param {App} app
  * @param {Opening} [opening] Otherwise the game starts from the empty board.
  * @param {() => void} [onStart]
+ * @param {PerSide<Player>} [offered]
  */
-export function openNewGame(app, opening, onStart) {
+export function openNewGame(app, opening, onStart, offered = app.game.players ?? USUAL_PLAYERS) {
   const { setup, game } = app;
-  const players = perSide((side) => playerFields(setup, side, (game.players ?? USUAL_PLAYERS)[side]));
+  const players = perSide((side) => playerFields(setup, side, offered[side]));
   const { initial = 0, increment = 0 } = game.clock?.control ?? {};
   const minutes = select(
     numberChoices(MINUTES, (count) =>
@@ -178,4 +179,13 @@ export function openNewGame(app, opening, onStart) {
 export function playFromCursor(app) {
   const { variant, root, cursor } = app.game;
   openNewGame(app, { variant, start: root.position.text, actions: cursor.actions() });
+}
+
+/**
+ * Offers a new game of a person against this level.
+ * @param {App} app
+ * @param {number} level
+ */
+export function offerLevel(app, level) {
+  openNewGame(app, undefined, undefined, { white: PERSON, black: { ...USUAL_PLAYERS.black, level } });
 }

@@ -4,16 +4,16 @@ import { Board } from '../board/board.js';
 import { adviceShape } from '../board/shapes.js';
 import { fill, html, svg } from '../dom.js';
 import { opponent, parsePositionString } from '../game/notation.js';
-import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
+import { MARKS, SIDE_NAMES, counted, percent } from '../game/wording.js';
 import { dateOf } from '../library/search.js';
-import { button } from '../parts/controls.js';
+import { button, buttonRow } from '../parts/controls.js';
 import { actionsOf } from '../game/review.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { Side } from '../game/notation.js' */
 /** @import { Entry } from '../library/format.js' */
 /** @import { TurnReview } from '../game/review.js' */
-/** @import { Figures, TurnPlace } from './requests.js' */
+/** @import { Figures, Habits, TurnPlace } from './requests.js' */
 
 /** @typedef {(game: number, actionCount: number) => unknown} Opener */
 /** @typedef {{place: TurnPlace, entry: Entry, review: Pick<TurnReview, 'mark' | 'loss' | 'best' | 'explanation'>}} BadTurn */
@@ -105,6 +105,34 @@ export function phasesCard({ phases }, names) {
 }
 
 /**
+ * Places are in hundredths of the width and the height, from the top left.
+ * @param {string} label
+ * @param {{date: string}[]} games
+ * @param {[down: number, text: string][]} ticks
+ * @param {SVGElement[]} stretched Lines and areas.
+ * @param {SVGElement[]} dots
+ */
+function timePlot(label, games, ticks, stretched, dots = []) {
+  const grid = ticks.flatMap(([down, text]) => {
+    const y = `${down}%`;
+    return [svg('line', { x2: '100%', y1: y, y2: y }), svg('text', { x: -6, y }, text)];
+  });
+  const ends = [games[0], games.at(-1)].map((each) => each && html('span', {}, each.date));
+  return html(
+    'div',
+    { class: 'history' },
+    svg(
+      'svg',
+      { role: 'img', 'aria-label': label },
+      ...grid,
+      svg('svg', { viewBox: '0 0 100 100', preserveAspectRatio: 'none' }, ...stretched),
+      ...dots,
+    ),
+    html('p', { class: 'note' }, ...ends),
+  );
+}
+
+/**
  * A dot for each game, in the colour of its result, and a line for the trend.
  * @param {Figures} figures
  * @param {number} trendGames
@@ -124,11 +152,8 @@ export function historyCard({ history }, trendGames, open) {
     return dot;
   });
   const points = history.map(({ trend }, index) => `${across(index)},${100 - trend}`);
-  const levels = [0, 50, 100].flatMap((level) => {
-    const y = `${100 - level}%`;
-    return [svg('line', { x2: '100%', y1: y, y2: y }), svg('text', { x: -6, y }, `${level}%`)];
-  });
-  const ends = [history[0], history.at(-1)].map((each) => each && html('span', {}, each.date));
+  /** @type {[number, string][]} */
+  const ticks = [0, 50, 100].map((percentage) => [100 - percentage, `${percentage}%`]);
   return card(
     'Accuracy over time',
     'wide',
@@ -137,22 +162,55 @@ export function historyCard({ history }, trendGames, open) {
       { class: 'note' },
       `A dot is a game: click it to open it. The line is the last ${trendGames} games.`,
     ),
+    timePlot('The accuracy of each game', history, ticks, [svg('polyline', { points: points.join(' ') })], dots),
+  );
+}
+
+/**
+ * The latest estimate, its course within a band for its interval, and the level to play next.
+ * @param {Figures} figures
+ * @param {Pick<Habits, 'trendGames' | 'highestLevel'>} habits
+ * @param {(level: number) => unknown} play
+ */
+export function levelCard({ history, players: [{ next_level: next }] }, { trendGames, highestLevel }, play) {
+  const known = history.flatMap((each) => (each.level === null ? [] : [each]));
+  const latest = known.at(-1);
+  if (!latest || next === null) {
+    const advice = 'A level needs more moves, from standard games that this version has reviewed.';
+    return card('Level', 'wide level', html('p', { class: 'note' }, advice));
+  }
+  const down = (/** @type {number} */ level) => 100 * Math.max(0, (highestLevel - level) / (highestLevel - 1));
+  // One estimate alone is drawn right across.
+  const course = known.length > 1 ? known : [latest, latest];
+  const points = (/** @type {(each: typeof latest) => number} */ levelOf) =>
+    course.map((each, index) => `${(100 * index) / (course.length - 1)},${down(levelOf(each))}`);
+  const band = [
+    ...points(({ level_interval: [low] }) => low),
+    ...points(({ level_interval: [, high] }) => high).reverse(),
+  ];
+  const shapes = [
+    svg('polygon', { points: band.join(' ') }),
+    svg('polyline', { points: points(({ level }) => level).join(' ') }),
+  ];
+  /** @type {[number, string][]} */
+  const ticks = [1, 5, 9, 13, highestLevel].map((level) => [down(level), String(level)]);
+  const [low, high] = latest.level_interval.map((level) => level.toFixed(1));
+  return card(
+    'Level',
+    'wide level',
     html(
-      'div',
-      { class: 'history' },
-      svg(
-        'svg',
-        { role: 'img', 'aria-label': 'The accuracy of each game' },
-        ...levels,
-        svg(
-          'svg',
-          { viewBox: '0 0 100 100', preserveAspectRatio: 'none' },
-          svg('polyline', { points: points.join(' ') }),
-        ),
-        ...dots,
-      ),
-      html('p', { class: 'note' }, ...ends),
+      'p',
+      {},
+      html('b', { class: 'figure' }, latest.level.toFixed(1)),
+      ` (${low} to ${high}), by the last ${counted(Math.min(trendGames, history.length), 'game')}`,
     ),
+    html(
+      'p',
+      { class: 'note' },
+      'This is the level of Ringside whose moves are most alike. It is calibrated on engines, not on people.',
+    ),
+    timePlot('The level after each game', known, ticks, shapes),
+    buttonRow(button(`Play level ${next}`, () => play(next), 'primary')),
   );
 }
 

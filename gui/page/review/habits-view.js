@@ -8,8 +8,9 @@ import { dateOf, search } from '../library/search.js';
 import { readTabState, writeTabState } from '../library/state.js';
 import { button, buttonRow, select } from '../parts/controls.js';
 import { toast } from '../parts/notices.js';
+import { offerLevel } from '../play/new-game.js';
 import { inPresentForm } from '../game/review.js';
-import { historyCard, phasesCard, resultsCard, worstCard } from './habits-cards.js';
+import { historyCard, levelCard, phasesCard, resultsCard, worstCard } from './habits-cards.js';
 import { startLessons } from './lesson-view.js';
 import { askHabits, askPlayers, outlineOf, reviewGame } from './requests.js';
 
@@ -208,7 +209,11 @@ export class HabitsView {
       );
     const findings =
       figures.history.length > 0
-        ? [historyCard(figures, trendGames, open), worstCard(habits.worst.flatMap(lookUp), open, learn)]
+        ? [
+            levelCard(figures, habits, (level) => offerLevel(this.#app, level)),
+            historyCard(figures, trendGames, open),
+            worstCard(habits.worst.flatMap(lookUp), open, learn),
+          ]
         : [];
     fill(this.#cards, resultsCard(figures), phasesCard(figures, phaseNames), ...findings);
   }

@@ -1,6 +1,7 @@
 // What the page asks about reviews, a player's habits, and lessons.
 
 import { ask } from '../client/requests.js';
+import { MARKS } from '../game/wording.js';
 
 /** @import { App } from '../app.js' */
 /** @import { PerSide, Result, Side, Variant } from '../game/notation.js' */
@@ -20,12 +21,13 @@ import { ask } from '../client/requests.js';
  */
 
 /** @typedef {{turns: number, accuracy: number | null, marks: Record<Mark | string, number>}} Tally */
+/** @typedef {{level: number, level_interval: [number, number]} | {level: null, level_interval: null}} Level */
 
 /**
  * @typedef {object} Figures As in the JSON of `ringside analyze --player`, with only reviewed games in `history`.
- * @property {[Tally & {games: number, wins: number, draws: number, losses: number, unfinished: number}]} players
+ * @property {[Tally & Level & {games: number, wins: number, draws: number, losses: number, unfinished: number, next_level: number | null}]} players
  * @property {Record<string, Tally>} phases
- * @property {{number: number, date: string, opponent: string, result: string, accuracy: number, trend: number}[]} history
+ * @property {(Level & {number: number, date: string, opponent: string, result: string, accuracy: number, trend: number})[]} history
  *   A `number` is the game's index in the request.
  */
 
@@ -39,6 +41,7 @@ import { ask } from '../client/requests.js';
  * @property {Figures | null} figures
  * @property {string[]} phaseNames In the order of a game.
  * @property {number} trendGames
+ * @property {number} highestLevel That can be estimated.
  * @property {TurnPlace[]} worst
  * @property {TurnPlace[]} lessons The worst first.
  */
@@ -88,13 +91,16 @@ export const writeAnnotated = (game, review) => ask('annotate', JSON.stringify({
  * @param {Pick<GameRecord, 'variant' | 'start' | 'actions'>} record
  * @param {Review} review
  */
-export const outlineOf = ({ variant, start, actions }, { engine, version = 0, turns }) => ({
+export const outlineOf = ({ variant, start, actions }, { engine, version = 0, turns, grades }) => ({
   engine: engine ?? `unnamed ${version}`,
   variant,
   position: start,
   actions: actions.join(' '),
   losses: turns.map(({ book, loss }) => (book ? null : loss)),
-  marks: Object.fromEntries(turns.flatMap(({ mark }, index) => (mark === 'none' ? [] : [[index, mark]]))),
+  marks: Object.fromEntries(
+    Object.keys(MARKS).map((name) => [name, turns.flatMap(({ mark }, index) => (mark === name ? index : []))]),
+  ),
+  grades,
 });
 
 /**
