@@ -17,6 +17,8 @@ constexpr int kShutInMoves = 2;
 constexpr int kFreerMoves = 3;
 // Fewer markers than this explain nothing.
 constexpr int kTellingFlips = 2;
+// Nor do fewer of the opponent's pieces in a line.
+constexpr int kTellingLineUp = 3;
 
 // No action if there is none.
 Action first_of(ActionKind kind, std::span<const Action> actions) {
@@ -160,6 +162,47 @@ std::pair<int, Point> least_free_ring(const Position& position, Side side) {
   return least;
 }
 
+std::optional<Point> step_from(Point point, Coordinates step, int count) {
+  const auto [column, row] = coordinates_of(point);
+  return point_at({column + count * step.column, row + count * step.row});
+}
+
+// The place for a row that has the most of the side's markers and rings, and no ring of the other's.
+Why best_line_up(const Position& position, Side side, Reason reason) {
+  constexpr int kRowSteps = kRowLength - 1;
+  Why best{.reason = reason};
+  for (const Point first : kAllPoints) {
+    for (const Coordinates step : kAxisSteps) {
+      const std::optional<Point> last = step_from(first, step, kRowSteps);
+      if (!last) continue;
+      int pieces = 0;
+      bool is_blocked = false;
+      for (int count = 0; count <= kRowSteps; ++count) {
+        const Piece piece = position.at(step_from(first, step, count).value());
+        if (piece == marker_of(side) || piece == ring_of(side)) ++pieces;
+        if (piece == ring_of(opponent(side))) is_blocked = true;
+      }
+      if (!is_blocked && pieces > best.count)
+        best = {reason, pieces, {Action::remove_row(first, *last).value()}};
+    }
+  }
+  return best;
+}
+
+// No ring can jump a marker there along one of the three lines, or more.
+bool is_on_edge(Point point) {
+  return std::ranges::any_of(kAxisSteps, [point](Coordinates step) {
+    return !step_from(point, step, 1) || !step_from(point, step, -1);
+  });
+}
+
+// Where the turn places or moves a ring, if it does.
+std::optional<Point> destination_of(const Turn& turn) {
+  if (const Action move = move_of(turn).second) return move.to();
+  const Action placement = first_of(ActionKind::kPlace, turn.actions);
+  return placement ? std::optional(placement.point()) : std::nullopt;
+}
+
 class Comparison {
  public:
   Comparison(const Position& before, const Evaluation& played, const Evaluation& best, std::uint64_t nodes)
@@ -170,9 +213,10 @@ class Comparison {
         nodes_(nodes) {}
 
   Why why() const {
-    for (const auto check : {&Comparison::row_at_once, &Comparison::wrong_removal, &Comparison::marker_race,
-                             &Comparison::forced_row, &Comparison::forced_win, &Comparison::rows_in_lines,
-                             &Comparison::shut_in_ring, &Comparison::flips}) {
+    for (const auto check :
+         {&Comparison::row_at_once, &Comparison::wrong_removal, &Comparison::marker_race,
+          &Comparison::forced_row, &Comparison::forced_win, &Comparison::rows_in_lines,
+          &Comparison::shut_in_ring, &Comparison::flips, &Comparison::line_ups, &Comparison::edge}) {
       if (Why found = (this->*check)(); found.reason != Reason::kNone) return found;
     }
     return {};
@@ -293,6 +337,28 @@ class Comparison {
     if (gain_of(best) - gain_of(played) < kTellingFlips) return {};
     return gain_of(best) < -gain_of(played) ? why_of_flips(Reason::kFlipsOwnMarkers, played, side_)
                                             : why_of_flips(Reason::kMissesFlips, best, other_);
+  }
+
+  // A row that is removed takes its pieces with it, so the scores have to agree.
+  Why line_ups() const {
+    const auto excess = [](const Position& one, const Position& other, Side side, Reason reason) {
+      Why why = best_line_up(one, side, reason);
+      const bool is_more =
+          one.score(side) == other.score(side) && why.count > best_line_up(other, side, reason).count;
+      return is_more ? why : Why();
+    };
+    Why allowed = excess(played_.after_turns(2), best_.after_turns(2), other_, Reason::kAllowsLineUp);
+    return allowed.count >= kTellingLineUp ? allowed
+                                           : excess(best_.after, played_.after, side_, Reason::kMissesLineUp);
+  }
+
+  Why edge() const {
+    const std::optional<Point> played = destination_of(played_.turns.front());
+    const std::optional<Point> best = destination_of(best_.turns.front());
+    if (!played || !best || is_on_edge(*played) || !is_on_edge(*best)) return {};
+    // A ring that is scored leaves no marker.
+    if (played_.after.at(*played) != ring_of(side_) || best_.after.at(*best) != ring_of(side_)) return {};
+    return {Reason::kMissesEdge, 0, {Action::place(*played)}};
   }
 
   // The move of one of the line's turns, if it has one.

@@ -29,12 +29,15 @@ enum class Reason : std::uint8_t {
   kLeavesFlips,
   kFlipsOwnMarkers,
   kMissesFlips,
+  kAllowsLineUp,
+  kMissesLineUp,
+  kMissesEdge,
 };
 
 // It has no words, so that it can be turned with the board.
 struct Why {
   Reason reason = Reason::kNone;
-  int count = 0;  // of the moves or the markers that the reason speaks of
+  int count = 0;  // of the moves or the pieces that the reason speaks of
   // What to draw, which need not be legal: a move is an arrow, a row's removal is that row, and a placement
   // is just a point. Any move comes first.
   std::vector<Action> evidence;

@@ -54,7 +54,7 @@ inline constexpr std::uint64_t kDefaultReviewNodes = 60'000;
 inline constexpr std::uint64_t kDeepestEffort = 8;
 
 // Raised whenever the same game, network and settings come to give another review, so that none is reused.
-inline constexpr int kReviewMethod = 4;
+inline constexpr int kReviewMethod = 5;
 
 struct ReviewSettings {
   // The unit of effort. An action takes nearly three on average, and one whose mark is in doubt up to ten.

@@ -214,6 +214,13 @@ std::string explanation_of(const TurnReview& turn) {
       return fmt::format("It leaves {} to be flipped{}.", counted("marker"), with_first("by"));
     case Reason::kFlipsOwnMarkers: return fmt::format("It flips {} of {}'s own.", counted("marker"), own);
     case Reason::kMissesFlips: return fmt::format("It misses flipping {} of {}'s.", counted("marker"), other);
+    case Reason::kAllowsLineUp:
+      return fmt::format("It lets {} line up {} for a row{}.", other, counted("piece"),
+                         last.empty() ? "" : " on " + last.substr(1));
+    case Reason::kMissesLineUp:
+      return fmt::format("It misses lining up {} of {}'s for a row.", counted("piece"), own);
+    case Reason::kMissesEdge:
+      return fmt::format("It puts the ring on {}, where a marker is easier to flip than on the edge.", last);
     case Reason::kNone: break;
   }
   return "";

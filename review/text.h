@@ -20,7 +20,7 @@ inline constexpr std::array<Mark, 4> kMarks = {Mark::kInaccuracy, Mark::kMistake
 // As JSON has them, in the order of their enumerations.
 inline constexpr std::array<std::string_view, 5> kMarkNames = {"none", "inaccuracy", "mistake", "blunder",
                                                                "missed-win"};
-inline constexpr std::array<std::string_view, 18> kReasonNames = {"none",
+inline constexpr std::array<std::string_view, 21> kReasonNames = {"none",
                                                                   "makes-opponents-row",
                                                                   "misses-row",
                                                                   "allows-row",
@@ -37,7 +37,10 @@ inline constexpr std::array<std::string_view, 18> kReasonNames = {"none",
                                                                   "shuts-in-ring",
                                                                   "leaves-flips",
                                                                   "flips-own-markers",
-                                                                  "misses-flips"};
+                                                                  "misses-flips",
+                                                                  "allows-line-up",
+                                                                  "misses-line-up",
+                                                                  "misses-edge"};
 inline constexpr std::array<std::string_view, 4> kVerdictNames = {"unknown", "win", "loss", "draw"};
 inline constexpr std::array<std::string_view, 4> kGamePhaseNames = {"placement", "opening", "middlegame",
                                                                     "endgame"};

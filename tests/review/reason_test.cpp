@@ -30,13 +30,23 @@ TEST(Reason, BlamesARemovalOnlyAfterTheSameMove) {
   const std::string six = "WWWW/7/8/9/wwwwWw4/9/10/9/8/BBBBB2/4 w 0 0 -";
   EXPECT_EQ(explained(six, "e5-f5 xe1-e5 xa2", "e5-f5 xe2-e6 xa2"), "It removes the wrong row, with xe1-e5.");
   EXPECT_EQ(explained(six, "e5-f5 xe1-e5 xa2", "e5-f5 xe1-e5 xf5"), "It gives up the wrong ring, on a2.");
-  EXPECT_EQ(explained(six, "e5-g5 xe1-e5 xa2", "e5-f5 xe2-e6 xa2"), "");
+  EXPECT_THAT(explained(six, "e5-g5 xe1-e5 xa2", "e5-f5 xe2-e6 xa2"),
+              testing::Not(testing::HasSubstr("wrong")));
 }
 
 TEST(Reason, NamesTheRingThatIsShutIn) {
   // The only ways out of b1 are along its column, its row and its diagonal.
   EXPECT_EQ(explained("4/1B5/BW6/2B6/3WWWW3/9/10/9/8/7/2BB w 0 0 -", "c2-b1 k9-j9", "c2-c6 k9-j9"),
             "It lets the ring on b1 be shut in, with 0 moves left.");
+}
+
+TEST(Reason, ComparesLineUpsAndThenTheEdge) {
+  const std::string two_each = "4/7/8/9/3WW5/9/10/3BB4/8/7/4 w 0 0 -";
+  EXPECT_EQ(explained(two_each, "b3 h8", "h5 k9"), "It lets Black line up 3 pieces for a row on h4-h8.");
+  EXPECT_EQ(explained(two_each, "b3 k9", "e7 k9"), "It misses lining up 3 pieces of White's for a row.");
+  EXPECT_EQ(explained(two_each, "b3 k9", "b1 k9"),
+            "It puts the ring on b3, where a marker is easier to flip than on the edge.");
+  EXPECT_EQ(explained(two_each, "b1 k9", "b3 k9"), "");
 }
 
 TEST(Reason, NamesTheScoreAtWhichTheMarkersRunOut) {
