@@ -142,7 +142,8 @@ describe('the coach', () => {
   it('shows a player’s level as `analyze --player` does, and offers the level to play', async (test) => {
     const { tab, page } = await openTab(test, PHONE);
     // These few quiet moves decide nothing, so all of them are graded.
-    const start = 'f6 e5 g7 e6 f8 h9 d4 h8 f7 e4 d4-c4 h9-i9 c4-c5 i9-j9 f8-f9 h8-h7 g7-g8 e4-e3 f9-f10 h7-i7';
+    const start =
+      'f6 e5 g7 e6 f8 h9 d4 h8 f7 e4 d4-c4 h9-i9 c4-c5 i9-j9 f8-f9 h8-h7 g7-g8 e4-e3 f9-f10 h7-i7';
     const games = ['c5-b5', 'c5-c6', 'g8-g9', 'f6-g6'].map(
       (last, day) => `[White "Ann"]\n[Black "${last}"]\n[Date "2026.03.0${day + 1}"]\n${start} ${last}\n\n`,
     );

@@ -162,7 +162,13 @@ export function historyCard({ history }, trendGames, open) {
       { class: 'note' },
       `A dot is a game: click it to open it. The line is the last ${trendGames} games.`,
     ),
-    timePlot('The accuracy of each game', history, ticks, [svg('polyline', { points: points.join(' ') })], dots),
+    timePlot(
+      'The accuracy of each game',
+      history,
+      ticks,
+      [svg('polyline', { points: points.join(' ') })],
+      dots,
+    ),
   );
 }
 
@@ -179,7 +185,8 @@ export function levelCard({ history, players: [{ next_level: next }] }, { trendG
     const advice = 'A level needs more moves, from standard games that this version has reviewed.';
     return card('Level', 'wide level', html('p', { class: 'note' }, advice));
   }
-  const down = (/** @type {number} */ level) => 100 * Math.max(0, (highestLevel - level) / (highestLevel - 1));
+  const down = (/** @type {number} */ level) =>
+    100 * Math.max(0, (highestLevel - level) / (highestLevel - 1));
   // One estimate alone is drawn right across.
   const course = known.length > 1 ? known : [latest, latest];
   const points = (/** @type {(each: typeof latest) => number} */ levelOf) =>

@@ -98,7 +98,10 @@ export const outlineOf = ({ variant, start, actions }, { engine, version = 0, tu
   actions: actions.join(' '),
   losses: turns.map(({ book, loss }) => (book ? null : loss)),
   marks: Object.fromEntries(
-    Object.keys(MARKS).map((name) => [name, turns.flatMap(({ mark }, index) => (mark === name ? index : []))]),
+    Object.keys(MARKS).map((name) => [
+      name,
+      turns.flatMap(({ mark }, index) => (mark === name ? index : [])),
+    ]),
   ),
   grades,
 });
