@@ -45,6 +45,7 @@ struct Request {
 
 void add_flags(Flags& flags, Request& request) {
   request.selection.add_flags(flags);
+  request.selection.add_position_flags(flags);
   flags.toggle("all", request.takes_all, "every game of one file or tournament, and not only its first");
   flags.integer("nodes N", request.settings.nodes, 1, kMostReviewNodes,
                 "the effort; an action takes about three times this, and more where a mark is in doubt");
@@ -186,6 +187,22 @@ void report_many(const std::vector<ReviewedGame>& games, const Request& request)
   if (!request.page_path.empty()) replace_file(request.page_path, habits_page(habits)).or_throw();
 }
 
+void check_files(const Request& request, std::vector<std::string> inputs) {
+  inputs.push_back(request.settings.network);
+  request.guard.check({{"--html", request.page_path, FileKind::kPage}}, inputs);
+  if (!request.settings.network.empty()) Network::from_file(request.settings.network).or_throw();
+}
+
+int analyze_position(const Request& request) {
+  if (!prints_table(request) || request.selection.has_filter())
+    throw UsageError("--learn, --to and the filters need games, and a position alone has none");
+  ReviewedGame game{Record{Game(request.selection.position())}};
+  check_files(request, {});
+  game.review.engine = engine_of(request.settings).or_throw();
+  report_one(game, request);
+  return kExitDone;
+}
+
 }  // namespace
 
 int run_analyze(const Arguments& arguments) {
@@ -195,17 +212,17 @@ int run_analyze(const Arguments& arguments) {
       "Reviews a game turn by turn: the winning chances, the best turn and its line, what the played\n"
       "turn lost, and each player's accuracy. Given several files, a folder of them, a filter or --all,\n"
       "it reviews every game, and gives results, levels, accuracy over time and by phase, and the worst\n"
-      "positions. It reads whatever 'ringside convert' does. Given a position, it lists the best turns.");
+      "positions. It reads whatever 'ringside convert' does.\n"
+      "Given --position or --moves and no file, it lists the best turns there.");
   add_flags(flags, request);
   if (!flags.parse(arguments)) return kExitDone;
   check_usage(request);
+  const bool has_position = flags.given("position") || flags.given("moves");
+  if (has_position && request.selection.operands().empty()) return analyze_position(request);
   GameInput input = request.selection.open();
-  std::vector<std::string> inputs = input.sources();
-  inputs.push_back(request.settings.network);
-  request.guard.check({{"--html", request.page_path, FileKind::kPage}}, inputs);
-  if (!request.settings.network.empty()) Network::from_file(request.settings.network).or_throw();
+  check_files(request, input.sources());
 
-  const bool is_many = asks_for_many(request, input);
+  const bool is_many = has_position || asks_for_many(request, input);
   std::vector<ReviewedGame> games = read_games(input, request, is_many);
   if (games.empty() || (!is_many && input.has_failed())) return kExitFailed;
   int status = input.status();

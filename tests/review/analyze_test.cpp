@@ -81,6 +81,8 @@ TEST(Analyze, APositionGetsItsBestTurns) {
   EXPECT_THAT(read_file(folder / "page.html"), HasSubstr("The best turns for White"));
   const nlohmann::json best = nlohmann::json::parse(analyze(race, {"--json"}).output).at("candidates").at(0);
   EXPECT_EQ(best.at("played_proof").at("result"), "win");
+  EXPECT_EQ(run_ringside({"analyze", "--position", race, "--nodes", "500"}).output, run.output);
+  EXPECT_EQ(run_ringside({"analyze", "--moves", "f6 f6"}).status, 2);
   EXPECT_THAT(analyze("WW2/7/8/9/10/9/10/9/4B3/7/2BB b 3 2 -").output,
               HasSubstr("White wins, rings 3-2. There is no turn"));
 }
