@@ -109,7 +109,7 @@ export class HeatMap {
     const scale = Math.max(highest - Math.min(...values), NARROWEST_SCALE);
     const shapes = points.map(([point, value]) => {
       const heat = 1 - (highest - value) / scale;
-      const circle = svg('circle', { r: DISC_RADIUS, 'fill-opacity': (0.05 + 0.85 * heat).toFixed(2) });
+      const circle = svg('circle', { r: DISC_RADIUS, 'fill-opacity': (0.2 + 0.75 * heat).toFixed(2) });
       return onPoint(point, 'heat-point', circle, svg('text', {}, String(Math.round(100 * value))));
     });
     fill(this.#layer, ...shapes);

@@ -15,12 +15,11 @@ import { toggle } from '../parts/controls.js';
 /** @typedef {{text: string, threat: {actions: string[]} | null}} ThreatAnswer */
 /** @typedef {Record<Side | 'nobody', string[]>} FlippableAnswer Points. */
 
-// Halves of a circle round a marker, so that both sides' can be seen at once. Shape tells the three apart, and
-// not only colour.
+// On either side of a marker, so that both sides' can be seen at once. Nothing round, which would look like a piece.
 const BADGES = {
-  white: 'M-5-38A38 38 0 0 0-5 38',
-  black: 'M5-38A38 38 0 0 1 5 38',
-  nobody: 'M-8-8h16v16h-16z',
+  white: 'M-14 0-42-16v32z',
+  black: 'M14 0 42-16v32z',
+  nobody: 'M-11-11h22v22h-22z',
 };
 
 /** @param {keyof typeof BADGES} who */
