@@ -117,7 +117,7 @@ struct RecordReader::State {
   bool has_ended = false;
 
   Error error_at(std::size_t line, std::string_view message) const {
-    return {fmt::format("{}:{}: {}", name, line, message)};
+    return {fmt::format("{}{}: {}", name.empty() ? "Line " : name + ":", line, message)};
   }
 
   Result<Record> finish(RecordBuilder& builder) {
@@ -145,8 +145,8 @@ struct RecordReader::State {
     }
     has_ended = true;
     if (game_line != 0) return std::nullopt;
-    return Error{name +
-                 ": no game found in official notation, Boardspace SGF, a Board Game Arena log in English, a "
+    return Error{(name.empty() ? "No" : name + ": no") +
+                 " game found in official notation, Boardspace SGF, a Board Game Arena log in English, a "
                  "COL333 log, a CodinGame turn list, an action list or a tournament's file"};
   }
 };

@@ -26,7 +26,7 @@ struct ReadOptions {
 // Holds one game at a time, however long the input is. The format may change from one game to the next.
 class RecordReader {
  public:
-  // Errors start with `name` and a line number.
+  // Errors start with `name` and a line number. Pasted text has no name.
   RecordReader(std::istream& input, std::string name, const ReadOptions& options = {});
   ~RecordReader();
   RecordReader(const RecordReader&) = delete;

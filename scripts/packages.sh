@@ -11,7 +11,10 @@ packages_for() {
       echo c++:g++ cmake:cmake ninja:ninja-build ccache:ccache libfmt-dev nlohmann-json3-dev libboost-dev \
         libboost-program-options-dev
       ;;
-    test) echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq ;;
+    test)
+      echo libgtest-dev libgmock-dev libbenchmark-dev node:nodejs npm:npm chromium,google-chrome:chromium jq:jq
+      if grep -qs '^ID=debian$' /etc/os-release; then echo chromium-headless-shell:chromium-headless-shell; fi
+      ;;
     lint) echo git:git clang-format:clang-format clang-tidy-22:clang-tidy-22 shellcheck:shellcheck node:nodejs npm:npm ;;
     site) echo cmake:cmake ninja:ninja-build ccache:ccache node:nodejs ;;
     python) echo python3:python3 python3-dev python3-venv ;;

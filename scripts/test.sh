@@ -16,11 +16,4 @@ cmake --build build --parallel "$(nproc)"
 ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
 (($# == 0)) || exit 0
 RINGSIDE=build/ringside scripts/check/test-python.sh
-
-# Ubuntu's chromium-browser may be only a note that says to install a snap.
-for browser in "${CHROMIUM:-chromium}" chromium-browser google-chrome \
-  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
-  if "$browser" --version >/dev/null 2>&1; then CHROMIUM=$(command -v "$browser") exec scripts/check/test-web.sh; fi
-done
-echo "The tests of the program passed. Those of the page need Chromium or Google Chrome: install one, or set CHROMIUM." >&2
-exit 1
+scripts/check/test-web.sh

@@ -35,7 +35,7 @@ struct Listing {
 template <Variant DefaultVariant>
 json answer_read(const json& request, const Context& context) {
   std::istringstream input(request.get<std::string>());
-  RecordReader reader(input, "record",
+  RecordReader reader(input, "",
                       {.variant = DefaultVariant,
                        .encoding = "",
                        .encoding_advice = "choose the file's encoding under Import"});

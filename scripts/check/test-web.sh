@@ -7,9 +7,7 @@ set -euo pipefail
 scripts=$(dirname "$0")
 RINGSIDE=$(realpath -m "${RINGSIDE:-$scripts/../../build/ringside}")
 [[ -x $RINGSIDE ]] || { echo "test-web.sh: $RINGSIDE is not built" >&2; exit 1; }
-CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v chromium-browser || true)}
-[[ -n $CHROMIUM ]] || { echo "test-web.sh: there is no chromium on PATH; install it, or set CHROMIUM" >&2; exit 1; }
-export RINGSIDE CHROMIUM
+export RINGSIDE
 
 # shellcheck source=scripts/tools/web-tools.sh
 source "$scripts/../tools/web-tools.sh"
@@ -29,4 +27,14 @@ if [[ ${1:-} == --site ]]; then
   fi
 fi
 (($# > 0)) || set -- tests/gui/*.test.js
+
+browsers=(chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+# The headless shell needs half the processor time, but it installs no apps and keeps no pages for Back.
+[[ $* == *app.test* ]] || browsers=(chromium-headless-shell "${browsers[@]}")
+for browser in "${browsers[@]}"; do
+  # Ubuntu's chromium-browser may be only a note that says to install a snap.
+  if [[ -z ${CHROMIUM:-} ]] && "$browser" --version >/dev/null 2>&1; then CHROMIUM=$(command -v "$browser"); fi
+done
+[[ -n ${CHROMIUM:-} ]] || { echo "The page's tests need Chromium or Google Chrome: install one, or set CHROMIUM." >&2; exit 1; }
+export CHROMIUM
 exec node --test --test-concurrency="${JOBS:-$(nproc)}" --test-reporter=spec "$@"

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { after, describe, it } from 'node:test';
 
-import { eventually, isRunning, mockEngine, run } from './helpers/server.js';
+import { isIdle } from './helpers/client.js';
+import { eventually, mockEngine, run } from './helpers/server.js';
 import { closeBrowser, openTab } from './helpers/tab.js';
 import { positionOf } from './helpers/vectors.js';
 
@@ -45,7 +46,7 @@ describe('analysis', () => {
     await tab.press('Review the game');
     await page.locator('.graph').waitFor();
     await tab.load();
-    const { turns, accuracy } = JSON.parse(run(['analyze', '-', '--json'], THROWN_GAME).stdout);
+    const { turns, accuracy } = JSON.parse(run(['analyze', '-', '--json', '--no-cache'], THROWN_GAME).stdout);
     const marks = (await tab.attributes('.turn', 'class')).map((classes) => classes.split(' ')[2] || 'none');
     assert.deepEqual(
       marks,
@@ -92,12 +93,13 @@ describe('analysis', () => {
       await tab.load(`${server.address}#analyse`);
       await tab.page.getByLabel('Engine to analyse with').selectOption(name);
       await tab.page.getByLabel('Engine', { exact: true }).check();
-      if (name === 'Mock') await eventually('it searches', () => engine.heard().includes('go infinite'));
+      if (name === 'Mock')
+        await eventually('it searches', () => engine.isRunning() && engine.heard().includes('go infinite'));
       else await tab.sees('depth', '.summary');
-      assert.ok(!server.isIdle());
+      assert.ok(!(await isIdle(server)));
       await tab.page.close();
-      await eventually('no thread is left', server.isIdle);
+      await eventually('no thread is left', () => isIdle(server));
     }
-    assert.ok(!isRunning(engine.pid()));
+    await eventually('the engine has gone', () => !engine.isRunning());
   });
 });

@@ -98,10 +98,10 @@ describe('the board', () => {
     await type('Enter');
     await tab.sees('Black to move');
     await type('/ k 7 - a 2 Enter');
-    await tab.sees(/k7-a2/, '.toast');
+    await tab.isTold(/k7-a2/);
     await page.keyboard.insertText('k7–k7');
     await type('Enter');
-    await tab.sees(/^'?k7-k7/, '.toast');
+    await tab.isTold(/^'?k7-k7/);
     await type('K 7 - J 6 Enter');
     await tab.sees('White to move');
     await type('Escape ArrowLeft');

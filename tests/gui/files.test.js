@@ -61,7 +61,7 @@ describe('files', () => {
   it('lists several games, reports a bad one, and keeps the game on a refusal', async (test) => {
     const { tab, page } = await openTab(test);
     await tab.paste('f6 e5\nf6 f6\na2 a3 a4\n');
-    await tab.sees(/record:2.*f6/, '.card .error');
+    await tab.sees(/^Line 2: .*f6 is illegal/, '.card .error');
     await page
       .getByRole('region', { name: 'Imported games' })
       .getByRole('button', { name: 'Open' })
@@ -69,9 +69,13 @@ describe('files', () => {
       .click();
     await page.locator('.board-view.analysis').waitFor();
     await tab.paste('a shopping list');
-    await tab.sees(/^record/, '.toast');
+    await tab.isTold(/^No game found/);
+    await tab.paste('{"format":"ringside-library","games":[<');
+    await tab.isTold(/^The file is not a saved library, or is cut short\.$/);
+    await tab.paste('#link=1&moves=f6+e5%E2%80%93&end');
+    await tab.isTold(/^This link cannot be opened: 'e5–' is not an action/);
     await tab.paste('f6 '.repeat(1_500_000));
-    await tab.sees('over 4 MiB', '.toast');
+    await tab.isTold('over 4 MiB');
     assert.deepEqual(await tab.mainLine(), ['a2', 'a3', 'a4']);
   });
 
@@ -81,11 +85,14 @@ describe('files', () => {
     await tab.open(record);
     await tab.sees('White resigned. Black wins.');
     await tab.show('Games');
+    // Safari reads a download's address only after it has asked the person.
+    await page.evaluate(() => (URL.revokeObjectURL = () => document.body.classList.add('revoked')));
     for (const format of ['sgf', 'actions', 'official']) {
       await page.getByLabel('Format').selectOption(format);
       const [download] = await Promise.all([page.waitForEvent('download'), tab.press('Download')]);
       assert.equal(readFileSync(await download.path(), 'utf8'), converted(record, format));
     }
+    assert.equal(await page.locator('.revoked').count(), 0);
   });
 
   it('keeps what a record says as text', async (test) => {
@@ -135,7 +142,7 @@ describe('files', () => {
     await tab.show('Games');
     await tab.lists(1);
     await tab.press('Add all to the library');
-    await tab.sees(/Added \d+ games/, '.toast');
+    await tab.isTold(/Added \d+ games/);
     const cup = page.getByRole('region', { name: 'Tournament: cup' });
     await cup.getByRole('button', { name: 'Open' }).last().click();
     await tab.sees('A fine end.', '.comment');
@@ -184,7 +191,7 @@ describe('files', () => {
     await tab.sees('?', '.mistake .mark');
 
     await loadSaved(sample.replace('"e5"', '"f6"').replace('6f1c', 'ffff'));
-    await tab.sees('The saved game cannot be opened', '.toast');
+    await tab.isTold('The saved game cannot be opened');
     await tab.sees('White to place');
   });
 });

@@ -79,7 +79,7 @@ describe('keeping work', () => {
     await other.stored();
     await page.keyboard.press('ArrowLeft');
     await tab.play('b1');
-    await tab.sees('keeps both versions', '.toast');
+    await tab.isTold('keeps both versions');
     await tab.load();
     await tab.hasVariations(['b1']);
     await other.hasVariations(['a2', 'a3']);

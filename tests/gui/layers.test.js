@@ -29,7 +29,7 @@ const partOf = (path) => path.split('/')[0] ?? '';
 /** @param {string} path */
 const layerOf = (path) => LAYERS.findIndex((parts) => parts.includes(partOf(path)));
 
-it('has each part of the page import only from itself and from lower layers', () => {
+it('has each part of the page import only from itself and from lower layers, and in no circle', () => {
   const page = sourcePath('gui/page');
   const files = readdirSync(page, { recursive: true, encoding: 'utf8' }).filter((path) =>
     path.endsWith('.js'),
@@ -50,4 +50,13 @@ it('has each part of the page import only from itself and from lower layers', ()
     imports.filter((each) => !isAllowed(each)),
     [],
   );
+
+  // Within a part too: what is left when no file can be loaded before the rest is a circle.
+  let [waiting, before] = [imports, Infinity];
+  while (waiting.length < before) {
+    before = waiting.length;
+    const unloaded = new Set(waiting.map(({ file }) => file));
+    waiting = waiting.filter(({ target }) => unloaded.has(target));
+  }
+  assert.deepEqual(waiting, []);
 });

@@ -14,7 +14,6 @@ describe('the library on disk', SERVER_ONLY, () => {
   after(closeBrowser);
 
   it('takes a browser’s games and progress to disk, where any browser and port finds them', async (test) => {
-    const { tab, page, server } = await openTab(test);
     const file = jsonSample('board-library-v1.json');
     const [played, imported] = file.games;
     const annotated = { ...imported, root: { comment: 'It was still waiting.' } };
@@ -26,38 +25,24 @@ describe('the library on disk', SERVER_ONLY, () => {
       streak: 1,
       current: null,
     };
-    await page.evaluate(
-      async ({ games, entries, items }) => {
-        const opening = indexedDB.open('ringside', 1);
-        opening.onupgradeneeded = () => {
-          for (const [name, all] of Object.entries({ games, entries })) {
-            const store = opening.result.createObjectStore(name, { keyPath: 'id' });
-            for (const item of all) store.put(item);
-          }
-        };
-        await new Promise((resolve) => (opening.onsuccess = resolve));
-        for (const [key, value] of Object.entries(items))
-          localStorage[`ringside.${key}`] = JSON.stringify(value);
-      },
-      {
-        games: file.games,
-        entries: file.games.map(entryOf),
-        items: {
-          'unsaved.1': { before: imported, after: annotated, time: Date.now() },
-          'state.puzzles': puzzles,
-          'state.rules': { version: 1, solved: ['place'] },
+    const { tab, page, server } = await openTab(test, {
+      storage: {
+        indexedDB: { games: file.games, entries: file.games.map(entryOf) },
+        localStorage: {
+          'ringside.unsaved.1': { before: imported, after: annotated, time: Date.now() },
+          'ringside.state.puzzles': puzzles,
+          'ringside.state.rules': { version: 1, solved: ['place'] },
         },
       },
-    );
-    await tab.load();
-    await tab.sees('Copied 2 games', '.toast');
+    });
+    await tab.isTold('Copied 2 games');
     await tab.show('Games');
     const state = {
       puzzles: { ...puzzles, outcomes: { there: 'solved' } },
       rules: { version: 1, solved: ['flip'] },
     };
     await tab.restore({ ...file, games: [], state });
-    await tab.sees('Added 0 games', '.toast');
+    await tab.isTold('Added 0 games');
     await eventually('progress is on disk', () =>
       /there[^]*flip|flip[^]*there/.test(readFileSync(join(server.library, 'state-all.jsonl'), 'utf8')),
     );
@@ -99,10 +84,10 @@ describe('the library on disk', SERVER_ONLY, () => {
     const path = join(server.library, `game-${file.games[1].id}.jsonl`);
     writeFileSync(path, 'torn');
     await tab.comeBack();
-    await tab.sees(`${file.games[1].id}.jsonl in ${server.library} is damaged`, '.toast');
+    await tab.isTold(`${file.games[1].id}.jsonl in ${server.library} is damaged`);
     await tab.lists(1);
     await tab.restore(file);
-    await tab.sees('Nothing was added', '.toast');
+    await tab.isTold('Nothing was added');
     assert.equal(readFileSync(path, 'utf8'), 'torn');
   });
 });

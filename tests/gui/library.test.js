@@ -5,7 +5,7 @@ import { after, describe, it } from 'node:test';
 
 import { readSaved, workOf } from '../../gui/page/library/format.js';
 import { eventually } from './helpers/server.js';
-import { closeBrowser, openTab } from './helpers/tab.js';
+import { Tab, closeBrowser, openTab } from './helpers/tab.js';
 import { jsonSample } from './helpers/vectors.js';
 
 describe('the library', () => {
@@ -42,9 +42,9 @@ describe('the library', () => {
     // The file's version of that game is put beside the edited one, and only once.
     await tab.show('Games');
     await tab.restore(file);
-    await tab.sees('Added 1 game; the library already had 1.', '.toast');
+    await tab.isTold('Added 1 game; the library already had 1.');
     await tab.restore(file);
-    await tab.sees('Added 0 games', '.toast');
+    await tab.isTold('Added 0 games');
     await tab.lists(2);
     const saved = await tab.savedFile();
     assert.equal(saved.games.length, 2003);
@@ -90,10 +90,11 @@ describe('the library', () => {
     );
   });
 
-  it('loses nothing when the store is full, or cannot be opened', async (test) => {
-    const { tab, page } = await openTab(test, { inBrowser: true });
-    await page.addInitScript(() => {
-      if (localStorage.isBroken)
+  it('loses nothing when the store is full and the tab closes, or it cannot be opened', async (test) => {
+    const first = await openTab(test, { inBrowser: true });
+    let { tab, page } = first;
+    await page.context().addInitScript(() => {
+      if (location.port && localStorage.isBroken)
         IDBFactory.prototype.open = () => {
           throw new DOMException('', 'UnknownError');
         };
@@ -112,14 +113,17 @@ describe('the library', () => {
     await tab.open('f6 e5');
     await tab.sees('storage is full', '.warning');
     await page.getByLabel('Comment').fill('Kept.');
-    await tab.load();
+    page = await page.context().newPage();
+    await first.page.close();
+    tab = new Tab(page);
+    await tab.load(`${first.server.address}#analyse`);
     await tab.sees('storage is full', '.warning');
     await tab.sees('Kept.', '.comment');
     assert.equal((await tab.savedFile('Save the library')).games.length, 2);
 
     await tab.show('Games');
     await tab.restore(jsonSample('board-library-v1.json'));
-    await tab.sees('Nothing was added', '.toast');
+    await tab.isTold('Nothing was added');
     await tab.lists(2);
     await page.getByRole('button', { name: 'Delete', exact: true }).last().click();
     await tab.lists(1);
@@ -137,10 +141,10 @@ describe('the library', () => {
     await tab.load();
     await tab.sees('The library cannot be read', '[aria-label=Library] .error');
     await tab.press('Save to a file');
-    await tab.sees('The library cannot be read', '.toast.error');
+    await tab.isTold('The library cannot be read', '.error');
     await tab.open('k7');
     assert.equal((await tab.savedFile('Save the library')).games.length, 1);
-    await tab.sees('The file has only the 1 game waiting', '.toast.error');
+    await tab.isTold('The file has only the 1 game waiting', '.error');
     await page.evaluate(() => delete localStorage.isBroken);
     await tab.load();
     assert.equal((await tab.stored()).length, 2);

@@ -63,12 +63,12 @@ describe('a link', () => {
     ];
     for (const [fragment, cause = ''] of cases) {
       await page.goto(server.address + fragment);
-      await tab.sees(cause, '.toast.error');
+      await tab.isTold(cause, '.error');
       assert.equal(new URL(page.url()).hash, '#analyse');
     }
     await page.goto('about:blank');
     await tab.load(`${server.address}#link%3D1`);
-    await tab.sees('This link cannot be opened', '.toast.error');
+    await tab.isTold('This link cannot be opened', '.error');
     await tab.hasMainLine(['f6', 'e5']);
   });
 });

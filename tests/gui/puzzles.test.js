@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, describe, it } from 'node:test';
 
-import { mergeProgress } from '../../gui/page/puzzles/progress.js';
+import { mergeProgress, withOutcome } from '../../gui/page/puzzles/progress.js';
 import { eventually, run, sourcePath } from './helpers/server.js';
 import { PHONE, closeBrowser, openTab } from './helpers/tab.js';
 
@@ -138,9 +138,21 @@ describe('the Puzzles tab', () => {
   });
 
   it('shows the solution on a phone, which it fits', async (test) => {
-    const { tab, page } = await openTab(test, PHONE);
+    const { tab, page } = await openTab(test, { ...PHONE, viewport: { width: 375, height: 553 } });
     await tab.show('Puzzles');
-    const { solution } = await puzzleOn(tab);
+    const { position, solution } = await puzzleOn(tab);
+    await playWrongly(tab, { position, solution });
+    const edges = [];
+    for (const part of ['.player.top', '.board', '.player:not(.top)', '.prompt']) {
+      const { y, height } = (await page.locator(part).boundingBox()) ?? assert.fail(part);
+      edges.push(y, y + height);
+    }
+    const inOrder = [0, ...edges, 553];
+    assert.deepEqual(
+      inOrder,
+      [...inOrder].sort((one, other) => one - other),
+      'all is in view, and nothing overlaps',
+    );
     await tab.press('Solution');
     await tab.sees('That was the solution.');
     await tab.hasMainLine(solution);
@@ -159,7 +171,7 @@ describe('the Puzzles tab', () => {
     await tab.load();
     assert.equal((await puzzleOn(tab)).position, own.position);
     await tab.press('Next');
-    await tab.sees('hold no new puzzle', '.toast');
+    await tab.isTold('hold no new puzzle');
     await solve(tab, await puzzleOn(tab));
     await tab.sees('1 of 1 solved', '.standing');
     await tab.sees('1: solved', '.about .field');
@@ -190,6 +202,13 @@ describe('the Puzzles tab', () => {
     const merged = { ...stored, version: 2, outcomes: { ...stored.outcomes, other: 'skipped' }, own };
     assert.deepEqual(mergeProgress(glanced, stored), merged);
     assert.deepEqual(mergeProgress(stored, glanced), merged);
+    // The easy puzzle that was on show before the file came does not set the level back.
+    const late = withOutcome(
+      glanced,
+      { position: 'easy', variant: 'standard', solution: [], turns: 1, level: 1 },
+      'solved',
+    );
+    assert.deepEqual([late.level, late.current, late.outcomes.easy], [9, stored.current, 'solved']);
   });
 
   it('leaves proofs to Analyse, which adds their lines', async (test) => {

@@ -147,15 +147,29 @@ describe('records in the page', () => {
     await tab.press('Delete');
     await tab.lists(0);
     await tab.open(record);
-    await tab.sees('your edited copy', '.toast');
+    await tab.isTold('your edited copy');
     assert.deepEqual(await tab.mainLine(), ['f6', 'e5']);
     await tab.press('Open the original');
     await tab.hasMainLine(['f6', 'e5', 'g7']);
     await tab.paste(`${record}\n[White "Ann"]\n1.a2`);
     await tab.press('Add all to the library');
-    await tab.sees('Added 1 game; the library already had 1.', '.toast');
+    await tab.isTold('Added 1 game; the library already had 1.');
     await tab.lists(2);
     assert.equal(await page.locator('.warning').count(), 0);
+
+    await tab.open('1.a3 (1.a4)');
+    await page.locator('[data-action=a4]').click();
+    await tab.press('Make main line');
+    await tab.show('Games');
+    await tab.open('1.a3 (1.a4)');
+    await tab.isTold('your edited copy');
+    await tab.hasMainLine(['a4']);
+    // A record that has gained a mark is not the one that the library has.
+    await tab.show('Games');
+    await tab.lists(3);
+    await tab.open('1.a3!? (1.a4)');
+    await tab.sees('a3!?', '.turn .action');
+    assert.equal((await tab.stored()).length, 4);
   });
 
   it('are not written with a bad variation', async (test) => {

@@ -1,26 +1,17 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
-import { createConnection } from 'node:net';
+import { createConnection, createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 
-import { connect, get } from './helpers/client.js';
-import {
-  LINUX_ONLY,
-  PROGRAM,
-  eventually,
-  isRunning,
-  mockEngine,
-  run,
-  startServer,
-  temporaryFolder,
-} from './helpers/server.js';
+import { MAX_SOCKETS, connect, get, isIdle } from './helpers/client.js';
+import { PROGRAM, eventually, mockEngine, run, startServer, temporaryFolder } from './helpers/server.js';
 import { WHITE_WIN } from './helpers/vectors.js';
 
 const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
-const MAX_SOCKETS = 64;
 const MAX_CONNECTIONS = 96;
+const LINUX_ONLY = { skip: process.platform !== 'linux' && 'it needs a second loopback address' };
 
 const FORBIDDEN_COMMANDS = [
   'setoption name EvalFile value net.bin',
@@ -38,17 +29,13 @@ const FORBIDDEN_COMMANDS = [
 ];
 
 describe('the server', () => {
-  it('listens on loopback only', LINUX_ONLY, async (test) => {
+  it('listens on 127.0.0.1 only', LINUX_ONLY, async (test) => {
     const { port } = await startServer(test);
-    const suffix = `:${port.toString(16).toUpperCase().padStart(4, '0')}`;
-    const listening = readFileSync('/proc/net/tcp', 'utf8')
-      .split('\n')
-      .map((line) => line.trim().split(/\s+/))
-      .filter(([, local, , state]) => local?.endsWith(suffix) && state === '0A');
-    assert.deepEqual(
-      listening.map(([, local]) => local),
-      [`0100007F${suffix}`],
-    );
+    // A server on every address would hold this one too.
+    const neighbour = createServer().listen(port, '127.0.0.2');
+    await once(neighbour, 'listening');
+    neighbour.close();
+    await assert.rejects(once(createServer().listen(port, '127.0.0.1'), 'listening'), /EADDRINUSE/);
   });
 
   it('refuses a wrong token, Host or Origin, for files and sockets alike', async (test) => {
@@ -172,7 +159,7 @@ describe('the server', () => {
     for (const line of ['go movetime 100000000', 'uginewgame']) socket.send(line);
     for (let count = 0; count < 3; ++count) socket.send(' '.repeat(MAX_MESSAGE_BYTES));
     await closed;
-    await eventually('no thread is left', server.isIdle);
+    await eventually('no thread is left', () => isIdle(server));
   });
 
   it('caps sockets and connections, and frees them', async (test) => {
@@ -180,7 +167,7 @@ describe('the server', () => {
     const sockets = await Promise.all(Array.from({ length: MAX_SOCKETS }, () => connect(server, 'read')));
     await assert.rejects(connect(server, 'read'), /503/);
     for (const { socket } of sockets) socket.close();
-    await eventually('they are free', server.isIdle);
+    await eventually('they are free', () => isIdle(server));
     await connect(server, 'read');
 
     const crowded = await startServer(test);
@@ -213,7 +200,7 @@ describe('the server', () => {
     );
     assert.ok('progress' in JSON.parse(await review.next()));
     for (const { socket } of [engine, review]) socket.terminate();
-    await eventually('no thread is left', server.isIdle);
+    await eventually('no thread is left', () => isIdle(server));
   });
 
   for (const signal of /** @type {const} */ (['SIGINT', 'SIGKILL'])) {
@@ -221,8 +208,9 @@ describe('the server', () => {
       const mock = mockEngine(test, 'Mock', []);
       const server = await startServer(test, mock.words);
       for (const path of ['engine/0', 'engine/1']) await (await connect(server, path)).say('go infinite');
+      await eventually('the engine runs', mock.isRunning);
       assert.equal(await server.stop(signal), signal === 'SIGINT' ? 0 : null);
-      await eventually('the engine has gone', () => !isRunning(mock.pid()));
+      await eventually('the engine has gone', () => !mock.isRunning());
     });
   }
 

@@ -103,7 +103,7 @@ export class Autosave {
     const fresh = savedFromRecord(record);
     const stored = await this.#find(fresh.id);
     if (stored?.deleted && isKept) await this.#library.markDeleted([stored.id], null);
-    const game = await this.load(stored ?? fresh);
+    const game = await this.load(stored ? { ...stored, data: { ...fresh.data, ...stored.data } } : fresh);
     if (!stored && isKept) game.saved = null;
     return { game, original: stored && workOf(stored) !== workOf(fresh) ? { ...fresh, id: newId() } : null };
   }

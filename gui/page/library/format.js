@@ -88,8 +88,14 @@ export const isBlank = ({ nodes, start, root }) =>
  * @param {SavedGame} saved
  */
 export function workOf(saved) {
-  const branches = [{ action: '', ...saved.root }, ...saved.nodes].map(({ action, comment, verdict }) => {
-    return /** @type {unknown[]} */ ([action, comment ?? '', verdict?.result, verdict?.termination]);
+  const branches = [{ action: '', ...saved.root }, ...saved.nodes].map((node) => {
+    const { action, annotation, comment, verdict } = node;
+    return /** @type {unknown[]} */ ([
+      action + (annotation ?? ''),
+      comment ?? '',
+      verdict?.result,
+      verdict?.termination,
+    ]);
   });
   saved.nodes.forEach(({ parent }, index) => branches[parent]?.push(branches[index + 1]));
   const { variant, start, names, date, players } = saved;

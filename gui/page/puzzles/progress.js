@@ -56,12 +56,11 @@ const betterOutcome = (one, other) => (one && OUTCOMES.indexOf(one) > OUTCOMES.i
  */
 export function withOutcome(progress, { position, level }, outcome) {
   const { [position]: earlier, ...others } = progress.outcomes;
-  const current = progress.current?.position === position ? progress.current : null;
-  const noted = {
-    ...progress,
-    outcomes: { ...others, [position]: betterOutcome(earlier, outcome) },
-    current: { ...current, position, isCounted: true },
-  };
+  const { current } = progress;
+  const outcomes = { ...others, [position]: betterOutcome(earlier, outcome) };
+  // A restored file or another tab has moved on, perhaps to quite another level.
+  if (current && current.position !== position) return { ...progress, outcomes };
+  const noted = { ...progress, outcomes, current: { ...current, position, isCounted: true } };
   if (outcome === 'skipped' || current?.isCounted) return noted;
   const streak = outcome === 'solved' ? progress.streak + 1 : 0;
   if (progress.own.some((each) => each.position === position)) return { ...noted, streak };

@@ -109,7 +109,8 @@ export class PuzzlesView {
   }
 
   enter() {
-    if (!this.#attempt) void this.#resume();
+    const { current } = this.#progress();
+    if (!current || current.position !== this.#attempt?.puzzle.position) void this.#resume();
   }
 
   leave() {
@@ -218,7 +219,7 @@ export class PuzzlesView {
   async #resume() {
     this.#puzzles = await listPuzzles();
     const { current, outcomes, own } = this.#progress();
-    if (current?.isOwn) this.#source.value = 'own';
+    this.#source.value = current?.isOwn ? 'own' : 'shipped';
     const puzzle = [...own, ...this.#puzzles].find(({ position }) => position === current?.position);
     const isDone =
       puzzle && current?.isCounted && ['solved', 'helped'].includes(outcomes[puzzle.position] ?? '');

@@ -50,7 +50,7 @@ export class HabitsView {
   #query = html('input', {
     type: 'search',
     'aria-label': 'Only these games',
-    placeholder: 'Only these games: an opponent, a date…',
+    placeholder: 'Only an opponent, a date…',
   });
   #status = html('p', { role: 'status' });
   #progress = html('progress', { max: 1, 'aria-label': 'Reviewing' });

@@ -62,6 +62,17 @@ export async function newProfile(test, name, { animate = false, ...options }) {
     if (isStill) localStorage['ringside.settings'] ??= '{"animate":false,"analyse":false}';
     // The site's reminder would move the board at a moment of its own.
     localStorage['ringside.reminded'] ??= '1e15';
+    // A message goes by itself, and on a busy machine it may go before a test has looked.
+    /** @type {Element[]} */
+    const toasts = [];
+    Object.assign(window, { toasts });
+    const observer = new MutationObserver((changes) => {
+      for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes]))
+        if (node instanceof Element && node.matches('.toast')) toasts.push(node);
+    });
+    document.addEventListener('readystatechange', () =>
+      observer.observe(document.body ?? document, { childList: true }),
+    );
   }, !animate);
   return context;
 }

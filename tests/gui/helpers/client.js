@@ -6,6 +6,8 @@ import WebSocket from 'ws';
 
 /** @import { Server } from './server.js' */
 
+export const MAX_SOCKETS = 64;
+
 /**
  * @param {Server} server
  * @param {string} path
@@ -47,4 +49,20 @@ export async function connect({ port, token }, path, headers = {}) {
       return replies;
     },
   };
+}
+
+/**
+ * Whether all of the server's sockets can be had. One is free again only when its threads and engine have ended.
+ * @param {Server} server
+ */
+export async function isIdle(server) {
+  const held = [];
+  try {
+    while (held.length < MAX_SOCKETS) held.push(await connect(server, 'read'));
+  } catch (error) {
+    if (!/503/.test(String(error))) throw error;
+  }
+  for (const { socket } of held) socket.close();
+  await Promise.all(held.map(({ closed }) => closed));
+  return held.length === MAX_SOCKETS;
 }

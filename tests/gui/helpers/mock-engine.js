@@ -1,14 +1,15 @@
 // An engine that speaks plain UGI from a script: mock-engine.js LOG ANSWER...
-// It writes its process id and all that it hears to LOG. Each `go` takes the next answer: an action, "crash",
-// or "stall".
+// It writes all that it hears to LOG, and stays connected to LOG.socket. Each `go` takes the next answer: an
+// action, "crash", or "stall".
 
 import { appendFileSync, writeFileSync } from 'node:fs';
+import { createConnection } from 'node:net';
 import { createInterface } from 'node:readline';
 
 const [log = '', ...answers] = process.argv.slice(2);
-writeFileSync(log, `${process.pid}\n`);
-// Like many bots, it does not end at the end of its input.
-setInterval(() => {}, 60_000);
+writeFileSync(log, '');
+// So, like many bots, it does not end at the end of its input.
+createConnection(`${log}.socket`);
 
 function go() {
   const answer = answers.shift() ?? 'stall';

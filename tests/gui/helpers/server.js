@@ -2,7 +2,8 @@
 
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -23,8 +24,6 @@ export const PROGRAM = process.env.RINGSIDE ?? sourcePath('build/ringside');
 export const SITE = process.env.RINGSIDE_SITE;
 /** The options of a test that needs the real server. */
 export const SERVER_ONLY = { skip: SITE !== undefined && 'the static site has no server' };
-const IS_LINUX = process.platform === 'linux';
-export const LINUX_ONLY = { skip: !IS_LINUX && 'it reads /proc' };
 
 /**
  * Runs `ringside` to its end.
@@ -50,32 +49,11 @@ export function temporaryFolder(test) {
  */
 export async function eventually(what, isTrue) {
   const deadline = Date.now() + PATIENCE_MS;
-  while (!(await isTrue())) {
+  // Asking too often would slow down what is waited for.
+  for (let pause = 10; !(await isTrue()); pause = Math.min(1.5 * pause, 250)) {
     if (Date.now() > deadline) throw new Error(`waited in vain until ${what}`);
-    await sleep(10);
+    await sleep(pause);
   }
-}
-
-/** @param {number} pid */
-export function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    // In a container, nobody may reap an orphan.
-    return !IS_LINUX || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z ');
-  } catch {
-    return false;
-  }
-}
-
-/** @param {number} pid */
-function threadsOf(pid) {
-  if (IS_LINUX) return readdirSync(`/proc/${pid}/task`).length;
-  // On macOS: a heading, and a line for each thread.
-  return (
-    spawnSync('ps', ['-M', '-p', String(pid)], { encoding: 'utf8' })
-      .stdout.trim()
-      .split('\n').length - 1
-  );
 }
 
 /**
@@ -88,7 +66,7 @@ async function startSite(test, folder) {
   const refuse = () => {
     throw new Error('this test is SERVER_ONLY');
   };
-  return { address, port, token: '', library: '', stop: refuse, isIdle: refuse };
+  return { address, port, token: '', library: '', stop: refuse };
 }
 
 /** @type {WeakMap<TestContext, string>} */
@@ -126,10 +104,7 @@ export async function startServer(test, words = [], env) {
   const [address] = await Promise.race([once(createInterface({ input: child.stdout }), 'line'), exit]);
   if (typeof address !== 'string') throw new Error(`the server did not start: ${errors}`);
   const { port, searchParams } = new URL(address);
-  // Each socket has a thread, as has each search. ThreadSanitizer adds one of its own.
-  const idleThreads = IS_LINUX && readFileSync(`/proc/${child.pid}/maps`, 'utf8').includes('tsan') ? 2 : 1;
-  const isIdle = () => threadsOf(Number(child.pid)) <= idleThreads;
-  return { address, port: Number(port), token: searchParams.get('token') ?? '', library, stop, isIdle };
+  return { address, port: Number(port), token: searchParams.get('token') ?? '', library, stop };
 }
 
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
@@ -142,13 +117,20 @@ export async function startServer(test, words = [], env) {
  */
 export function mockEngine(test, name, answers) {
   const log = join(temporaryFolder(test), 'heard');
+  // Each copy holds a connection for as long as it lives. A process id would outlive it until it is reaped.
+  let copies = 0;
+  const lifeline = createServer((connection) => {
+    ++copies;
+    connection.on('close', () => --copies).resume();
+  }).listen(`${log}.socket`);
+  test.after(() => void lifeline.close());
   const args = [sourcePath('tests/gui/helpers/mock-engine.js'), log, ...answers]
     .map((word) => `"${word}"`)
     .join(' ');
   const lines = () => readFileSync(log, { encoding: 'utf8', flag: 'a+' }).split('\n');
   return {
     words: ['--engine', `cmd=${process.execPath}`, `args=${args}`, `name=${name}`],
-    pid: () => Number(lines()[0]),
-    heard: () => lines().slice(1, -1),
+    isRunning: () => copies > 0,
+    heard: () => lines().slice(0, -1),
   };
 }

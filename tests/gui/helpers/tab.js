@@ -1,5 +1,6 @@
 // The page in Chromium, worked as a person works it.
 
+import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -22,10 +23,10 @@ const libraries = new WeakMap();
 /**
  * Starts a server and opens its page in a fresh profile.
  * @param {TestContext} test
- * @param {{words?: string[], animate?: boolean, inBrowser?: boolean} & BrowserContextOptions} options `inBrowser`
- *     keeps the library there, as on the site.
+ * @param {{words?: string[], animate?: boolean, inBrowser?: boolean, storage?: Storage} & BrowserContextOptions} options
+ *     `inBrowser` keeps the library there, as on the site. The browser has the `storage` before the page starts.
  */
-export async function openTab(test, { words, inBrowser = false, ...options } = {}) {
+export async function openTab(test, { words, inBrowser = false, storage, ...options } = {}) {
   const context = await newProfile(test, 'chromium', options);
   // Without a home, the server has no library.
   const server = await (inBrowser && !SITE
@@ -33,8 +34,34 @@ export async function openTab(test, { words, inBrowser = false, ...options } = {
     : startServer(test, words));
   libraries.set(context, server.library);
   const tab = new Tab(await context.newPage());
+  if (storage) {
+    const blank = new URL('blank', server.address).href;
+    await tab.page.route(blank, (route) => route.fulfill({ contentType: 'text/html', body: '' }), {
+      times: 1,
+    });
+    await tab.page.goto(blank);
+    await tab.page.evaluate(fillStorage, storage);
+  }
   await tab.load(server.address);
   return { tab, page: tab.page, server };
+}
+
+/** @typedef {{localStorage?: object, sessionStorage?: object, indexedDB: Record<string, object[]>}} Storage */
+
+/** @param {Storage} storage */
+async function fillStorage(storage) {
+  for (const area of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
+    for (const [key, value] of Object.entries(storage[area] ?? {})) window[area][key] = JSON.stringify(value);
+  }
+  const opening = indexedDB.open('ringside', 1);
+  opening.onupgradeneeded = () => {
+    for (const [name, items] of Object.entries(storage.indexedDB)) {
+      const store = opening.result.createObjectStore(name, { keyPath: 'id' });
+      for (const item of items) store.put(item);
+    }
+  };
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  opening.result.close();
 }
 
 export class Tab {
@@ -106,6 +133,30 @@ export class Tab {
    */
   async sees(text, where = '.prompt p') {
     await this.page.locator(where).filter({ hasText: text }).first().waitFor();
+  }
+
+  /**
+   * Waits for a passing message, later than any that was waited for before, and gives all of its text.
+   * @param {string | RegExp} text
+   * @param {string} kind A selector, like '.error'.
+   */
+  async isTold(text, kind = '*') {
+    const matches = (/** @type {string} */ told) =>
+      typeof text === 'string' ? told.includes(text) : text.test(told);
+    const next = () =>
+      this.page.evaluate((selector) => {
+        /** @type {Element[]} */
+        const toasts = Reflect.get(window, 'toasts');
+        const index = toasts.findIndex((toast) => toast.matches(selector));
+        return toasts.splice(0, index + 1).at(-1)?.textContent;
+      }, kind);
+    /** @type {string[]} */
+    const heard = [];
+    await eventually(`it is told ${text}`, async () => {
+      for (let told; (told = await next());) if (heard.push(told) && matches(told)) return true;
+      return false;
+    }).catch((error) => assert.fail(`${error.message}; it was told: ${heard.join(' | ')}`));
+    return heard.at(-1) ?? '';
   }
 
   /**

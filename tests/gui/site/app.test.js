@@ -61,7 +61,7 @@ describe('the site', () => {
   it('can be installed, and works once its host has gone', async (test) => {
     const { tab, page, host } = await prepareVisit(test);
     await tab.load(host.address);
-    await tab.sees('ready for use offline', '.toast');
+    await tab.isTold('ready for use offline');
     const tools = await page.context().newCDPSession(page);
     const { installabilityErrors } = await tools.send('Page.getInstallabilityErrors');
     assert.deepEqual(
@@ -159,20 +159,40 @@ describe('the site', () => {
     assert.equal(await page.evaluate(() => sessionStorage.wasAsked), 'yes');
   });
 
+  it('warns in Safari whatever it has promised, once there is something to lose', async (test) => {
+    const { tab, page, host } = await prepareVisit(test);
+    await page.addInitScript(() => {
+      if (location.port) localStorage['ringside.reminded'] = '0';
+      Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+      StorageManager.prototype.persisted = async () => true;
+    });
+    await tab.load(host.address);
+    await tab.open('f6 e5');
+    await tab.stored();
+    assert.equal(await page.locator('.reminder').count(), 0);
+    await page.getByLabel('Comment').fill('Mine.');
+    await tab.sees('after a week without a visit', '.reminder');
+    assert.equal((await tab.savedFile('Save the library')).games.length, 1);
+    await page.locator('.reminder').waitFor({ state: 'detached' });
+  });
+
   it('tells a browser what it lacks', async (test) => {
     const cases = [
       ['delete window.WebAssembly', /lacks: WebAssembly\./],
       ['WebAssembly.validate = (bytes) => !bytes.includes(253)', /lacks: WebAssembly SIMD\./],
       ['WebAssembly.validate = (bytes) => !bytes.includes(25)', /lacks: WebAssembly exceptions\./],
       ['delete window.Worker; delete window.HTMLDialogElement', /lacks: Web Workers, the dialog element\./],
-      ['delete Navigator.prototype.serviceWorker', /not work offline.*no service workers/],
     ];
     for (const [script, message] of /** @type {[string, RegExp][]} */ (cases)) {
       const { tab, page, host } = await prepareVisit(test);
       await page.addInitScript(script);
       await page.goto(host.address);
-      await tab.sees(message, '.banner, .toast');
+      await tab.sees(message, '.banner');
     }
+    const { tab, page, host } = await prepareVisit(test);
+    await page.addInitScript('delete Navigator.prototype.serviceWorker');
+    await tab.load(host.address);
+    await tab.isTold(/not work offline.*no service workers/);
   });
 
   it('explains a missing engine, and being opened as a file', async (test) => {

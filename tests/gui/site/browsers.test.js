@@ -72,7 +72,7 @@ describe('the site in firefox', () => {
     await importText(opening);
     await tab.press('Review the game');
     await page.locator('.graph').waitFor();
-    const { accuracy } = JSON.parse(run(['analyze', '-', '--json'], opening).stdout);
+    const { accuracy } = JSON.parse(run(['analyze', '-', '--json', '--no-cache'], opening).stdout);
     const accuracies = [accuracy.white, accuracy.black].map((value) => `${Math.round(value)}%`);
     assert.deepEqual(await page.locator('.accuracy').allInnerTexts(), accuracies);
   });
