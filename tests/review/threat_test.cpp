@@ -81,10 +81,10 @@ TEST(Threat, ThereIsNoneUnlessARingIsAboutToMove) {
 TEST(Threat, AnalyzeShowsItForAPosition) {
   const std::string position(kBlackThreatens);
   EXPECT_THAT(run_ringside({"analyze", "-", "--nodes", "200"}, position).output, HasSubstr(" and win."));
-  const auto json =
+  const auto answer =
       nlohmann::json::parse(run_ringside({"analyze", "-", "--nodes", "200", "--json"}, position).output);
-  EXPECT_EQ(json.at("threat").at("value_if_skipped"), 0);
-  EXPECT_EQ(json.at("flippable").at("nobody"), nlohmann::json::array({"e1"}));
+  EXPECT_EQ(answer.at("threat").at("value_if_skipped"), 0);
+  EXPECT_EQ(answer.at("flippable").at("nobody"), nlohmann::json::array({"e1"}));
 }
 
 TEST(Threat, AGameInTheTerminalShowsIt) {
