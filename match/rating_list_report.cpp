@@ -68,6 +68,7 @@ std::string group_figures(const RatingGroup& group) {
 
 std::string rating_list_text(const RatingList& list) {
   std::vector<std::string> parts;
+  parts.reserve(list.groups.size() + 1);
   for (const RatingGroup& group : list.groups) {
     parts.push_back(fmt::format("{}{}\n{}\n",
                                 list.groups.size() > 1 ? group_heading(parts.size()) + "\n\n" : "",

@@ -61,7 +61,7 @@ class Lab:
         self.threads = str(threads)
         self.compile()
         engine = json.loads(self.run("analyze", "-", "--nodes", "1", "--json", given="f6"))["engine"].split()
-        self.folder = folder / engine[engine.index("network") + 1]
+        self.folder: Path = folder / engine[engine.index("network") + 1]
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def compile(self) -> None:
@@ -182,9 +182,7 @@ def test_on_levels(lab: Lab) -> None:
         sets = [
             (pair[0], each)
             for pair in pairs
-            for each in lab.estimates(
-                lab.play("test", *map(level, sorted(pair)), games=games), level(pair[0])
-            )
+            for each in lab.estimates(lab.play("test", level(min(pair)), level(max(pair)), games), level(pair[0]))
         ]
         errors = [round(each["level"] - truth, 1) for truth, each in sets]
         close = sum(abs(error) <= TOLERANCE for error in errors)

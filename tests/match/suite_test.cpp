@@ -38,7 +38,7 @@ TEST(Suite, ABadLineIsNamed) {
            {";", ""},
            {R"({"position": 3})", "a puzzle must be"},
            {std::string(5000, '/'), "the line is over"}}) {
-    const auto read = [text = line] { suite_in(kEmptyBoardLine + " bm e5\n" + text); };
+    const auto read = [text = fmt::format("{} bm e5\n{}", kEmptyBoardLine, line)] { suite_in(text); };
     EXPECT_THAT(read, testing::ThrowsMessage<std::runtime_error>(HasSubstr("suite:2: " + cause)));
   }
   EXPECT_THROW(suite_in("only a title\n"), std::runtime_error);

@@ -2,12 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <numeric>
-#include <random>
 
 #include "engine/engine.h"
+#include "engine/support/random.h"
 #include "review/level_fit.h"
 #include "tests/helpers/program.h"
 #include "tests/records/records.h"
@@ -16,22 +17,23 @@ namespace ringside::test {
 namespace {
 
 // Drawn from the fitted curves, evenly over the kinds of position.
-Grades grades_drawn_at(double level, int moves, std::mt19937& random) {
+Grades grades_drawn_at(double level, int moves, Random& random) {
   const double x = (level - kFitCentre) / kFitScale;
   Grades grades{};
   for (std::size_t first = 0; first < grades.size(); first += kGradesPerKind) {
     std::vector<double> odds;
     for (const auto& [a, b, c] : std::span(kGradeCurves).subspan(first, kGradesPerKind))
       odds.push_back(std::exp(a + b * x + c * x * x));
-    std::discrete_distribution<std::size_t> grade(odds.begin(), odds.end());
-    for (std::size_t move = 0; move < moves / kPositionKinds; ++move) ++grades[first + grade(random)];
+    std::partial_sum(odds.begin(), odds.end(), odds.begin());
+    for (std::size_t move = 0; move < moves / kPositionKinds; ++move)
+      ++grades[first + (std::ranges::upper_bound(odds, random.fraction() * odds.back()) - odds.begin())];
   }
   return grades;
 }
 
 TEST(LevelEstimate, TheIntervalHoldsASimulatedTruthAndNarrowsWithTheMoves) {
   constexpr int kTrials = 340;
-  std::mt19937 random(1);
+  Random random(1);
   double wider = HUGE_VAL;
   for (const int moves : {18, 180, 1800}) {
     int held = 0;

@@ -179,7 +179,9 @@ export function historyCard({ history }, trendGames, open) {
  * @param {(level: number) => unknown} play
  */
 export function levelCard({ history, players: [{ next_level: next }] }, { trendGames, highestLevel }, play) {
-  const known = history.flatMap((each) => (each.level === null ? [] : [each]));
+  const known = history.flatMap(({ level, level_interval }) =>
+    level_interval ? [{ level, level_interval }] : [],
+  );
   const latest = known.at(-1);
   if (!latest || next === null) {
     const advice = 'A level needs more moves, from standard games that this version has reviewed.';
