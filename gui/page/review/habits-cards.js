@@ -179,9 +179,7 @@ export function historyCard({ history }, trendGames, open) {
  * @param {(level: number) => unknown} play
  */
 export function levelCard({ history, players: [{ next_level: next }] }, { trendGames, highestLevel }, play) {
-  const known = history.flatMap(({ level, level_interval }) =>
-    level_interval ? [{ level, level_interval }] : [],
-  );
+  const known = history.flatMap((each) => (each.level === null ? [] : [each]));
   const latest = known.at(-1);
   if (!latest || next === null) {
     const advice = 'A level needs more moves, from standard games that this version has reviewed.';
@@ -191,7 +189,7 @@ export function levelCard({ history, players: [{ next_level: next }] }, { trendG
     100 * Math.max(0, (highestLevel - level) / (highestLevel - 1));
   // One estimate alone is drawn right across.
   const course = known.length > 1 ? known : [latest, latest];
-  const points = (/** @type {(each: typeof latest) => number} */ levelOf) =>
+  const points = (/** @type {(each: (typeof known)[number]) => number} */ levelOf) =>
     course.map((each, index) => `${(100 * index) / (course.length - 1)},${down(levelOf(each))}`);
   const band = [
     ...points(({ level_interval: [low] }) => low),
