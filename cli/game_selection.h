@@ -31,7 +31,7 @@ class GameSelection {
   // --moves and --position, for games that reach a position.
   void add_position_flags(Flags& flags);
 
-  // For a command that has no use for the engines' scores and times.
+  // For a command that has no use for comments, or the engines' scores and times.
   void skip_notes() { skips_notes_ = true; }
 
   // The rest are for after the flags are parsed. These two throw UsageError.

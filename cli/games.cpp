@@ -192,6 +192,7 @@ int run_explore(const Arguments& arguments) {
     for (const Record& record : shipped_games()) found.explorer.add(record.game, record.outcome());
     found.shows_points = found.position.phase() == Phase::kPlace;
   } else {
+    selection.skip_notes();
     GameInput games = selection.open();
     while (std::optional<FoundGame> game = games.next()) {
       const auto match = found.explorer.add(game->record.game, game->record.outcome());
@@ -216,6 +217,7 @@ int run_games(const Arguments& arguments) {
   flags.toggle("json", as_json, "print JSON and not a table");
   if (!flags.parse(arguments)) return kExitDone;
 
+  selection.skip_notes();
   GameInput games = selection.open();
   as_json ? print_json(games) : print_table(games);
   return games.status();

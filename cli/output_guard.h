@@ -32,8 +32,4 @@ class OutputGuard {
   bool is_forced_ = false;
 };
 
-inline void guard_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs) {
-  OutputGuard().check(outputs, inputs);
-}
-
 }  // namespace ringside::cli

@@ -27,19 +27,23 @@ std::string unescape_comment(std::string_view text) { return unescape(text, "\\{
 
 class Tokenizer {
  public:
-  explicit Tokenizer(const LinesBelow& below) : below_(below) {}
+  explicit Tokenizer(const LinesBelow& below) : below_(below) { tokens_.reserve(kUsualTokens); }
 
   std::vector<Token> split(std::string_view text, std::optional<OpenComment>& open_comment) {
     while (true) {
       if (open_comment) {
         const std::size_t end = find_end(text, *open_comment);
-        open_comment->text += unescape_comment(text.substr(0, end)) + (end == kNowhere ? "\n" : "");
-        if (end == kNowhere) break;
+        open_comment->text += unescape_comment(text.substr(0, end));
+        if (end == kNowhere) {
+          open_comment->text += '\n';
+          break;
+        }
         tokens_.push_back({MoveMark::Kind::kComment, std::move(open_comment->text)});
         open_comment.reset();
         text.remove_prefix(end + 1);
       }
-      const std::size_t stop = text.find_first_of("{#");
+      const std::size_t brace = text.find('{');
+      const std::size_t stop = std::min(brace, text.substr(0, brace).find('#'));
       add_words(without_typography(text.substr(0, stop)));
       if (stop == kNowhere || text[stop] == '#') break;
       open_comment.emplace();
@@ -54,7 +58,7 @@ class Tokenizer {
     for (std::size_t index = 0; index < text.size(); index += text[index] == '\\' ? 2 : 1) {
       if (text[index] == '}') return index;
       if (text[index] == '{') comment.has_plain_end = true;
-      if (comment.has_plain_end || !text.substr(index).starts_with("\\}")) continue;
+      if (text[index] != '\\' || comment.has_plain_end || !text.substr(index).starts_with("\\}")) continue;
       if (!is_still_comment(text.substr(index + 2))) return index + 1;
       comment.has_plain_end = true;
     }
@@ -93,6 +97,7 @@ class Tokenizer {
   }
 
   static constexpr std::size_t kLongestNumber = 10;
+  static constexpr std::size_t kUsualTokens = 4;
 
   const LinesBelow& below_;
   std::vector<Token> tokens_;
@@ -131,8 +136,8 @@ void take_setup(Tokens& tokens, MoveLine& line) {
 
 // "11." in "11.h7-g7", "11" in "11", and nothing in "1-0".
 std::string_view number_of(std::string_view word) {
-  const std::size_t digits = word.find_first_not_of("0123456789");
-  if (digits == std::string_view::npos) return word;
+  const auto digits = static_cast<std::size_t>(std::ranges::find_if_not(word, is_digit) - word.begin());
+  if (digits == word.size()) return word;
   const std::size_t end = word.find_first_not_of(".):", digits);
   return digits == 0 || end == digits ? "" : word.substr(0, end);
 }

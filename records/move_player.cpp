@@ -65,6 +65,7 @@ GameTree::Index MovePlayer::keep_line() {
 void MovePlayer::take_mark(const MoveMark& mark, std::size_t line_number) {
   if (mark.kind == MoveMark::Kind::kOpen) return open_variation(line_number);
   if (mark.kind == MoveMark::Kind::kClose) return close_variation(line_number);
+  if (builder_.skips_notes()) return;
   if (mark.kind == MoveMark::Kind::kAnnotation) {
     if (builder_.action_count() > 0 && !is_at_fork_) builder_.record().notes.annotate(keep_line(), mark.text);
     return;

@@ -19,7 +19,7 @@ struct ReadOptions {
   std::string encoding;
   // What a person can do about text that was not decoded.
   std::string encoding_advice = "give the file's encoding with --encoding, such as windows-1252 or utf-16le";
-  // Leaves out a tournament's scores, depths and times, which take over half of the time to read.
+  // Leaves out comments, and a tournament's scores, depths and times, which are slow to read.
   bool skips_notes = false;
 };
 

@@ -31,6 +31,11 @@ std::string without_colours(std::string line) {
   return plain;
 }
 
+// Nearly every line is, and needs neither decoding nor tidying.
+bool is_printable_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char sign) { return sign >= ' ' && sign <= '~'; });
+}
+
 std::string tidied(std::string line) {
   std::erase(line, kDosEndOfFile);
   line = without_colours(std::move(line));
@@ -74,9 +79,8 @@ RecordLines::RecordLines(std::istream& input, std::string_view encoding, std::st
     : input_(input), encoding_(charset_named(encoding)), advice_(std::move(advice)) {}
 
 void RecordLines::note_losses(std::string_view passed) {
-  const std::string& failure = lines_.front().failure;
-  if (undecoded_ || failure.empty() || !contains(passed, kLostCharacter)) return;
-  undecoded_ = {number_, fmt::format("{}, so some characters are lost; {}", failure, advice_)};
+  if (undecoded_ || !contains(passed, kLostCharacter)) return;
+  undecoded_ = {number_, fmt::format("{}, so some characters are lost; {}", lines_.front().failure, advice_)};
 }
 
 std::optional<std::string_view> RecordLines::peek() {
@@ -89,7 +93,8 @@ std::optional<std::string_view> RecordLines::peek() {
 }
 
 void RecordLines::skip(std::size_t bytes) {
-  note_losses(std::string_view(lines_.front().text).substr(skipped_, bytes));
+  const Line& line = lines_.front();
+  if (!line.failure.empty()) note_losses(std::string_view(line.text).substr(skipped_, bytes));
   skipped_ += bytes;
   game_bytes_ += bytes;
 }
@@ -172,8 +177,10 @@ bool RecordLines::read_line() {
     fault_ = "this is not text: it has a zero byte (if it is UTF-16, " + advice_ + ')';
   if (!fault_.empty()) return false;
   Line& added = lines_.emplace_back();
-  // ISO-2022 passes for ASCII, but for its escapes.
-  if (is_utf16() || (is_ascii(line->text) && !contains(line->text, "\x1b$"))) {
+  if (is_printable_ascii(line->text)) {
+    added.text = line->text;
+  } else if (is_utf16() || (is_ascii(line->text) && !contains(line->text, "\x1b$"))) {
+    // ISO-2022 passes for ASCII, but for its escapes.
     added.text = tidied(std::string(line->text));
   } else {
     added.bytes = line->text;

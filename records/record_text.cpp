@@ -61,6 +61,7 @@ std::string escape(std::string_view text, std::string_view special, std::string_
 }
 
 std::string unescape(std::string_view text, std::string_view only) {
+  if (text.find('\\') == std::string_view::npos) return std::string(text);
   std::string plain;
   for (std::size_t index = 0; index < text.size(); ++index) {
     if (text[index] != '\\' || index + 1 == text.size()) {
@@ -84,10 +85,13 @@ std::string unescape(std::string_view text, std::string_view only) {
 }
 
 std::size_t find_unescaped(std::string_view text, std::string_view wanted) {
-  for (std::size_t index = 0; index < text.size(); index += text[index] == '\\' ? 2 : 1) {
-    if (wanted.find(text[index]) != std::string_view::npos) return index;
+  for (std::size_t index = 0;; ++index) {
+    index = wanted.size() == 1 ? text.find(wanted.front(), index) : text.find_first_of(wanted, index);
+    if (index == std::string_view::npos) return index;
+    std::size_t backslashes = 0;
+    while (backslashes < index && text[index - backslashes - 1] == '\\') ++backslashes;
+    if (backslashes % 2 == 0) return index;
   }
-  return std::string_view::npos;
 }
 
 }  // namespace ringside

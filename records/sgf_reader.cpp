@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t kLinesToCharset = 100;
 
 bool starts_with_game_property(std::string_view text) {
-  return equals_ignoring_case(text.substr(text.starts_with(';') ? 1 : 0, 3), "gm[");
+  if (text.starts_with(';')) text.remove_prefix(1);
+  return (text.starts_with('G') || text.starts_with('g')) && equals_ignoring_case(text.substr(0, 3), "gm[");
 }
 
 // The parenthesis that opens a game; others may belong to a title.
@@ -90,6 +91,7 @@ class SgfGame {
 
   RecordBuilder& builder_;
   SgfHeader header_;
+  SgfCommand command_;
   SgfReplay line_;
   std::vector<SgfReplay> forks_;
   GameTree notes_;
@@ -116,10 +118,12 @@ std::string_view annotation_of(std::string_view name, std::string_view value) {
 void SgfGame::take_property(std::string_view name, const Written& value) {
   if (builder_.fault()) return;
   has_properties_ = true;
-  if (name == "p0" || name == "p1") {
-    take_command(name == "p0" ? 0 : 1, value);
+  // Boardspace gives every click its time, which is dropped.
+  if (name == "tm") return;
+  if (name.size() == 2 && name[0] == 'p' && (name[1] == '0' || name[1] == '1')) {
+    take_command(name[1] == '0' ? 0 : 1, value);
   } else if (name == "c") {
-    comments_.push_back(value.text);
+    if (!builder_.skips_notes()) comments_.push_back(value.text);
   } else if (const std::string_view annotation = annotation_of(name, value.text); !annotation.empty()) {
     annotation_ = annotation;
   } else if (is_main_line_) {
@@ -130,10 +134,12 @@ void SgfGame::take_property(std::string_view name, const Written& value) {
 void SgfGame::take_command(SgfPlayer player, const Written& command) {
   if (line_.fault()) return;
   is_leaf_ = true;
-  const SgfCommand parsed(command);
-  if (parsed.tells_of_player() && is_main_line_)
-    header_.take_player_fact(player, parsed.verb(), command.text);
-  line_.take_command(player, parsed);
+  command_.read(command);
+  if (!command_.tells_of_player()) {
+    line_.take_command(player, command_);
+  } else if (is_main_line_) {
+    header_.take_player_fact(player, command_.verb(), command.text);
+  }
   report_fault();
 }
 
@@ -155,9 +161,10 @@ void SgfGame::report_fault() {
 
 void SgfGame::end_node() {
   if (has_properties_) is_in_root_ = false;
+  if (comments_.empty() && annotation_.empty()) return;
   const std::vector<std::string> comments = std::exchange(comments_, {});
   const std::string annotation = std::exchange(annotation_, {});
-  if (line_.fault() || (comments.empty() && annotation.empty())) return;
+  if (line_.fault()) return;
   // They are on the move's result, though Done is still to come.
   SgfReplay confirmed = line_;
   confirmed.commit();
@@ -277,21 +284,27 @@ class SgfParser {
   }
 
   void take_value() {
-    Written value{lines_.number(), ""};
+    value_.line = lines_.number();
+    value_.text.clear();
     for (auto text = lines_.peek(); text; advance(), text = lines_.peek()) {
       const std::size_t closing = find_unescaped(*text, "]");
-      if (lines_.number() > value.line && closing != std::string_view::npos &&
+      if (lines_.number() > value_.line && closing != std::string_view::npos &&
           skip_to_next_game(text->substr(0, closing)))
         break;
-      value.text += unescape(text->substr(0, closing));
+      const std::string_view part = text->substr(0, closing);
+      if (contains(part, "\\")) {
+        value_.text += unescape(part);
+      } else {
+        value_.text += part;
+      }
       if (closing != std::string_view::npos) {
         lines_.skip(closing + 1);
         has_game_property_ = has_game_property_ || property_ == "gm";
-        return game_.take_property(property_, value);
+        return game_.take_property(property_, value_);
       }
-      ends_with_soft_break(*text) ? value.text.pop_back() : value.text.push_back('\n');
+      ends_with_soft_break(*text) ? value_.text.pop_back() : value_.text.push_back('\n');
     }
-    builder_.fail(value.line, "a '[' has no closing ']'");
+    builder_.fail(value_.line, "a '[' has no closing ']'");
   }
 
   RecordLines& lines_;
@@ -299,6 +312,7 @@ class SgfParser {
   SgfGame game_;
   std::string charset_;
   std::string property_;
+  Written value_;  // kept for its memory
   std::size_t depth_ = 1;
   bool has_game_property_ = false;
   bool is_at_line_start_ = false;

@@ -17,6 +17,8 @@ using Words = std::span<const std::string_view>;
 // More than an error quotes.
 constexpr std::size_t kLongestKeptCommand = 100;
 
+constexpr bool is_space(char sign) { return sign == ' ' || (sign >= '\t' && sign <= '\r'); }
+
 // "e 6" is "e6", and "e 6 e 9" is "e6-e9".
 std::string token_of(Words words) {
   std::string token;
@@ -37,8 +39,8 @@ Result<Point> point_of(Words words) {
 constexpr std::size_t kLongestResultText = 1000;
 
 // These say how the game is stored, or have a field in a record.
-constexpr std::array<std::string_view, 13> kOwnProperties = {
-    "", "ap", "ca", "cm", "dt", "ff", "gm", "re", "su", "tm", "vv", "outcome", "termination"};
+constexpr std::array<std::string_view, 12> kOwnProperties = {
+    "", "ap", "ca", "cm", "dt", "ff", "gm", "re", "su", "vv", "outcome", "termination"};
 
 std::string tag_name_of(std::string_view property) {
   for (const SgfName& known : kSgfTags) {
@@ -128,17 +130,24 @@ void SgfHeader::complete(Record& record, SgfPlayer white) const {
   record.declared_termination = stated_termination_.value_or(record.declared_termination);
 }
 
-SgfCommand::SgfCommand(const Written& written)
-    : written_{written.line, std::string(trim(written.text).substr(0, kLongestKeptCommand))},
-      plain_(to_lower(without_typography(written.text))),
-      words_(split_words(plain_)) {
+void SgfCommand::read(const Written& written) {
+  written_.line = written.line;
+  written_.text = trim(written.text).substr(0, kLongestKeptCommand);
+  plain_ = written.text;
+  if (!is_ascii(plain_)) plain_ = without_typography(plain_);
+  words_.clear();
+  for (std::size_t start = 0, end = 0; start < plain_.size(); start = ++end) {
+    for (; end < plain_.size() && !is_space(plain_[end]); ++end) {
+      if (is_letter(plain_[end])) plain_[end] |= 'a' - 'A';
+    }
+    if (end > start) words_.emplace_back(&plain_[start], end - start);
+  }
   if (!words_.empty() && is_digit(words_.front().front())) words_.erase(words_.begin());
 }
 
 void SgfReplay::take_command(SgfPlayer player, const SgfCommand& command) {
   const std::string_view verb = command.verb();
   if (verb.empty()) return builder_.fail(command.written(), "the command is missing");
-  if (command.tells_of_player()) return;
 
   if (verb == "done" || verb == "time") {
     has_dones_ = has_dones_ || verb == "done";

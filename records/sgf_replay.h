@@ -39,12 +39,14 @@ class SgfHeader {
   std::optional<std::string> stated_termination_;
 };
 
-// The value of a P0 or P1 property.
+// The value of a P0 or P1 property. One object reads all of a game's, which saves allocating for each.
 class SgfCommand {
  public:
-  explicit SgfCommand(const Written& written);
+  SgfCommand() = default;
   SgfCommand(const SgfCommand&) = delete;
   SgfCommand& operator=(const SgfCommand&) = delete;
+
+  void read(const Written& written);
 
   const Written& written() const { return written_; }
   // In lower case, and empty if there is none.

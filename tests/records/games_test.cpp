@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "records/sources.h"
 #include "tests/helpers/program.h"
@@ -82,6 +83,18 @@ TEST(Games, TakesAnEncoding) {
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.errors, HasSubstr("--encoding"));
   EXPECT_EQ(run_ringside({"games", "-", "--encoding", "klingon"}, game).status, 2);
+}
+
+TEST(Games, SkippingTheNotesLosesOnlyThem) {
+  for (const char* name : {"annotated.official", "annotated.sgf"}) {
+    std::istringstream input(sample(name));
+    const Record bare = RecordReader(input, name, {.skips_notes = true}).next().value().or_throw();
+    const Record whole = record_in(sample(name));
+    EXPECT_EQ(bare.game.actions(), whole.game.actions());
+    EXPECT_EQ(bare.outcome(), whole.outcome());
+    EXPECT_THAT(bare.comments(), testing::Each(""));
+    EXPECT_THAT(whole.comments(), testing::Contains(testing::Ne("")));
+  }
 }
 
 TEST(Games, SaysWhenTheFiltersLeaveNothing) {
