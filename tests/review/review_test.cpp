@@ -60,10 +60,12 @@ TEST(Review, ATurnThatStillWinsMissesNothing) {
   EXPECT_EQ(proof_text(turns[0], turns[0].played), "White wins in 11 actions");
   EXPECT_EQ(proof_text(turns.at(1), turns[1].played), "White wins in 10 actions");
   EXPECT_EQ(turns[1].loss(), 0);
-  // Too little for the proof, and a win that costs nothing is still not called missed.
-  const TurnReview unproven = review_of(kSlowerWin, 300).turns.at(0);
-  EXPECT_EQ(unproven.played.verdict, Proven::kUnknown);
-  EXPECT_EQ(unproven.mark, Mark::kNone);
+  // With no proof, a win is called missed only if that costs something.
+  const auto unproven = [&turn = turns[0]](double value) {
+    return judge_turn(turn.turn, turn.best, {.value = value, .line = turn.turn.actions}, {.nodes = 300}).mark;
+  };
+  EXPECT_EQ(unproven(0.9999), Mark::kNone);
+  EXPECT_EQ(unproven(0.7), Mark::kMissedWin);
 }
 
 TEST(Review, EveryLineGoesOnForThreeTurnsOrToTheEnd) {
