@@ -3,9 +3,7 @@
 import { fill, html, keepingFocus, setText } from '../dom.js';
 import { Game } from '../game/game.js';
 import { opponent, parseAction } from '../game/notation.js';
-import { SIDE_NAMES, counted, describeTurn, messageOf } from '../game/wording.js';
-import { recordOf } from '../library/records.js';
-import { readItem, readState, updateState, writeItem } from '../library/state.js';
+import { SIDE_NAMES, counted, describeTurn } from '../game/wording.js';
 import {
   button,
   buttonRow,
@@ -20,8 +18,9 @@ import { MoveList } from '../parts/move-list.js';
 import { toast } from '../parts/notices.js';
 import { BoardArea } from '../parts/board-area.js';
 import { Attempt } from './attempt.js';
-import { VERSION, chooseNext, chooseOwn, countOf, readProgress, withOutcome, withOwn } from './progress.js';
-import { findPuzzles, listPuzzles } from './requests.js';
+import { chooseNext, chooseOwn, countOf, withOutcome } from './progress.js';
+import { listPuzzles } from './requests.js';
+import { ProgressStore } from './store.js';
 
 /** @import { App } from '../app.js' */
 /** @import { GameNode } from '../game/tree.js' */
@@ -29,9 +28,6 @@ import { findPuzzles, listPuzzles } from './requests.js';
 /** @import { Progress } from './progress.js' */
 /** @import { Puzzle } from './requests.js' */
 
-const STATE_NAME = 'puzzles';
-// By id, the length at which a game was searched for puzzles. Losing this costs only time.
-const SEARCHED_GAMES = 'searched-puzzle-games';
 const PAUSE_MS = 600;
 /** @type {[string, string][]} */
 const SOURCES = [
@@ -46,8 +42,7 @@ export class PuzzlesView {
   #puzzles = [];
   /** @type {Attempt | null} */
   #attempt = null;
-  /** @type {Progress | null} Only once the browser has refused to keep it. */
-  #unstored = null;
+  #store = new ProgressStore();
   #isOpening = false;
   /** @type {AbortController | null} While the library is being searched. */
   #search = null;
@@ -55,7 +50,7 @@ export class PuzzlesView {
   #standing = html('p', { class: 'standing' });
   #levels;
   #levelField;
-  #own = select([], '', (index) => this.#next({}, this.#progress().own[Number(index)]));
+  #own = select([], '', (index) => this.#next({}, this.#store.progress.own[Number(index)]));
   #ownField = field('Puzzle', this.#own);
   #source = select(SOURCES, '', () => this.#next());
   #app;
@@ -109,7 +104,7 @@ export class PuzzlesView {
   }
 
   enter() {
-    const { current } = this.#progress();
+    const { current } = this.#store.progress;
     if (!current || current.position !== this.#attempt?.puzzle.position) void this.#resume();
   }
 
@@ -146,7 +141,7 @@ export class PuzzlesView {
 
   /** @param {Puzzle} puzzle The one on show. */
   #showProgress(puzzle) {
-    const progress = this.#progress();
+    const progress = this.#store.progress;
     const isOwn = this.#source.value === 'own';
     const puzzles = isOwn ? progress.own : this.#puzzles;
     const helped = countOf(progress, puzzles, 'helped');
@@ -218,7 +213,7 @@ export class PuzzlesView {
 
   async #resume() {
     this.#puzzles = await listPuzzles();
-    const { current, outcomes, own } = this.#progress();
+    const { current, outcomes, own } = this.#store.progress;
     this.#source.value = current?.isOwn ? 'own' : 'shipped';
     const puzzle = [...own, ...this.#puzzles].find(({ position }) => position === current?.position);
     const isDone =
@@ -234,14 +229,14 @@ export class PuzzlesView {
     if (this.#isOpening || this.#puzzles.length === 0) return;
     this.#search?.abort();
     const left = this.#attempt?.puzzle;
-    this.#update((progress) => ({
+    this.#store.update((progress) => ({
       ...(left ? withOutcome(progress, left, 'skipped') : progress),
       ...wishes,
     }));
     const own = chosen ?? (this.#source.value === 'own' ? await this.#nextOwn() : undefined);
-    const puzzle = own ?? chooseNext(this.#progress(), this.#puzzles);
+    const puzzle = own ?? chooseNext(this.#store.progress, this.#puzzles);
     const current = { position: puzzle.position, isCounted: false, isOwn: own !== undefined };
-    this.#update((progress) => ({ ...progress, current }));
+    this.#store.update((progress) => ({ ...progress, current }));
     await this.#open(puzzle);
   }
 
@@ -249,9 +244,11 @@ export class PuzzlesView {
   async #nextOwn() {
     const search = (this.#search = new AbortController());
     try {
-      const hasNew = await this.#searchLibrary(search.signal);
+      const hasNew = await this.#store.searchLibrary(this.#app.library, search.signal, (number, count) =>
+        setText(this.#standing, `Searching game ${number} of ${count}…`),
+      );
       search.signal.throwIfAborted();
-      const puzzle = chooseOwn(this.#progress());
+      const puzzle = chooseOwn(this.#store.progress);
       if (!hasNew) toast('The games in your library hold no new puzzle.');
       if (!puzzle) this.#source.value = 'shipped';
       return puzzle;
@@ -261,34 +258,6 @@ export class PuzzlesView {
     }
   }
 
-  /**
-   * Keeps the puzzles of one game after another, from the latest on, until there is a new one. Tells whether
-   * there is.
-   * @param {AbortSignal} signal
-   */
-  async #searchLibrary(signal) {
-    const hasNew = () => {
-      const { own, outcomes } = this.#progress();
-      return own.some(({ position }) => !(position in outcomes));
-    };
-    const entries = await this.#app.library.list();
-    /** @type {Record<string, number>} */
-    const searched = { ...readItem('localStorage', SEARCHED_GAMES) };
-    for (const [index, { id, moves }] of entries.entries()) {
-      if (searched[id] === moves) continue;
-      if (hasNew()) break;
-      const saved = await this.#app.library.get(id);
-      signal.throwIfAborted();
-      if (!saved) continue;
-      setText(this.#standing, `Searching game ${index + 1} of ${entries.length}…`);
-      const puzzles = await findPuzzles(recordOf(saved), signal);
-      this.#update((progress) => withOwn(progress, puzzles));
-      searched[id] = moves;
-      if (!this.#unstored) writeItem('localStorage', SEARCHED_GAMES, searched);
-    }
-    return hasNew();
-  }
-
   /** @param {Puzzle} puzzle */
   async #open(puzzle) {
     this.#isOpening = true;
@@ -296,9 +265,9 @@ export class PuzzlesView {
       referee: this.referee,
       pause: () => (this.#app.settings.animate ? PAUSE_MS : 0),
       onChange: () => this.#changed(),
-      onOutcome: (outcome) => this.#update((progress) => withOutcome(progress, puzzle, outcome)),
+      onOutcome: (outcome) => this.#store.update((progress) => withOutcome(progress, puzzle, outcome)),
     }).finally(() => (this.#isOpening = false));
-    const { current, outcomes } = this.#progress();
+    const { current, outcomes } = this.#store.progress;
     attempt.isClean = !current?.isCounted || outcomes[puzzle.position] === 'solved';
     attempt.game.flipped = attempt.side === 'black';
     attempt.game.names[attempt.side] = 'You';
@@ -306,26 +275,6 @@ export class PuzzlesView {
     this.#attempt?.end();
     [this.#attempt, this.game] = [attempt, attempt.game];
     this.#changed();
-  }
-
-  #progress() {
-    return this.#unstored ?? readProgress(readState(STATE_NAME));
-  }
-
-  /** @param {(progress: Progress) => Progress} change */
-  #update(change) {
-    const changed = change(this.#progress());
-    try {
-      updateState(STATE_NAME, (stored) => {
-        if (stored?.version > VERSION)
-          throw new Error('A later Ringside has stored progress here, so today’s will not be remembered.');
-        return changed;
-      });
-      this.#unstored = null;
-    } catch (error) {
-      if (!this.#unstored) toast(messageOf(error), 'error');
-      this.#unstored = changed;
-    }
   }
 }
 

@@ -1,24 +1,21 @@
 // The page in Chromium, worked as a person works it.
 
 import assert from 'node:assert/strict';
-import { readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 
 import { placeOf } from '../../../gui/page/board/geometry.js';
 import { parseAction } from '../../../gui/page/game/notation.js';
 import { newProfile } from './browser.js';
 import { SITE, eventually, startServer } from './server.js';
+import { fillStorage, libraries, storedGames } from './store.js';
 
 /** @import { TestContext } from 'node:test' */
-/** @import { SavedGame } from '../../../gui/page/library/format.js' */
-/** @import { BrowserContext, BrowserContextOptions, Page } from 'playwright-core' */
+/** @import { BrowserContextOptions, Page } from 'playwright-core' */
+/** @import { Storage } from './store.js' */
 
 export { closeBrowser } from './browser.js';
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
-
-/** @type {WeakMap<BrowserContext, string>} The folder of each profile's library, if it is on disk. */
-const libraries = new WeakMap();
 
 /**
  * Starts a server and opens its page in a fresh profile.
@@ -34,34 +31,9 @@ export async function openTab(test, { words, inBrowser = false, storage, ...opti
     : startServer(test, words));
   libraries.set(context, server.library);
   const tab = new Tab(await context.newPage());
-  if (storage) {
-    const blank = new URL('blank', server.address).href;
-    await tab.page.route(blank, (route) => route.fulfill({ contentType: 'text/html', body: '' }), {
-      times: 1,
-    });
-    await tab.page.goto(blank);
-    await tab.page.evaluate(fillStorage, storage);
-  }
+  if (storage) await fillStorage(tab.page, server.address, storage);
   await tab.load(server.address);
   return { tab, page: tab.page, server };
-}
-
-/** @typedef {{localStorage?: object, sessionStorage?: object, indexedDB: Record<string, object[]>}} Storage */
-
-/** @param {Storage} storage */
-async function fillStorage(storage) {
-  for (const area of /** @type {const} */ (['localStorage', 'sessionStorage'])) {
-    for (const [key, value] of Object.entries(storage[area] ?? {})) window[area][key] = JSON.stringify(value);
-  }
-  const opening = indexedDB.open('ringside', 1);
-  opening.onupgradeneeded = () => {
-    for (const [name, items] of Object.entries(storage.indexedDB)) {
-      const store = opening.result.createObjectStore(name, { keyPath: 'id' });
-      for (const item of items) store.put(item);
-    }
-  };
-  await new Promise((resolve) => (opening.onsuccess = resolve));
-  opening.result.close();
 }
 
 export class Tab {
@@ -96,24 +68,8 @@ export class Tab {
     await this.page.clock.pauseAt(600_000);
   }
 
-  /**
-   * The games in the library's store, once no change is waiting to be written.
-   * @returns {Promise<SavedGame[]>}
-   */
-  async stored() {
-    const isSettled = () => !Object.keys(localStorage).some((key) => key.startsWith('ringside.unsaved'));
-    await eventually('all is stored', () => this.page.evaluate(isSettled));
-    const folder = libraries.get(this.page.context());
-    if (folder) {
-      const files = readdirSync(folder).filter((name) => /^game-.*jsonl$/.test(name));
-      return files.map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8').split('\n')[1] ?? ''));
-    }
-    return this.page.evaluate(async () => {
-      const answer = (/** @type {IDBRequest} */ request) =>
-        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const database = await answer(indexedDB.open('ringside'));
-      return answer(database.transaction('games').objectStore('games').getAll());
-    });
+  stored() {
+    return storedGames(this.page);
   }
 
   /** @param {string} name */
