@@ -90,6 +90,7 @@ button:disabled { opacity: .4; }
 .seat { display: flex; justify-content: space-between; gap: 1rem; font-variant-numeric: tabular-nums; }
 .seat strong { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .seat span { white-space: nowrap; }
+@media (max-width: 30rem) { .seat { flex-direction: column; gap: 0; } }
 #viewer .board { max-height: 68vh; }
 #viewer .turns { position: relative; min-height: 16rem; }
 #viewer .turns > div { position: absolute; inset: .3rem .5rem; overflow-y: auto; }

@@ -63,6 +63,10 @@ test('a report steps through every game, from one file or from a folder', async 
       .locator('[data-point]')
       .evaluateAll((points) => points.map((point) => '.wbWB'[Number(point.getAttribute('href')?.at(-1))]));
     assert.equal(drawn.join(''), pieces);
+    const cutNames = await page
+      .locator('.seat strong')
+      .evaluateAll((names) => names.filter((name) => name.scrollWidth > name.clientWidth).length);
+    assert.equal(cutNames, 0);
 
     await page.locator('#engine').selectOption(NAME);
     assert.equal(await page.locator('#range').textContent(), '1 to 4 of 4');
