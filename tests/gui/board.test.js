@@ -155,7 +155,10 @@ describe('the board', () => {
     await tab.marks('.cross', ['e2', 'e3', 'e4', 'e5', 'e6']);
     await tab.tap('e2');
     await tab.sees('White scores');
-    assert.deepEqual(await tab.mainLine(), ['e5-f5', 'xe2-e6']);
+    // Neither the ring where a swipe starts nor the one where it ends is removed.
+    await swipe('a2', 'f5');
+    await tab.tap('a3');
+    await tab.hasMainLine(['e5-f5', 'xe2-e6', 'xa3']);
   });
 
   it('fits every view into a phone, and follows the chosen theme', async (test) => {

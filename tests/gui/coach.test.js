@@ -47,6 +47,13 @@ describe('the coach', () => {
     await tab.sees(
       /It misses a row of White's own. Black wins in 3 actions. Best was e5-.*: White wins in 3 actions/,
     );
+    const linesOfActions = await page.locator('.prompt p').evaluate((message) => {
+      message.style.width = '1px';
+      const counts = [...message.children].map((action) => action.getClientRects().length);
+      message.style.width = '';
+      return counts;
+    });
+    assert.deepEqual(linesOfActions, [1, 1], 'no line breaks within the best move or its row');
     // The move that was missed, and its row.
     assert.equal(await page.locator('.evidence.arrow').count(), 1);
     assert.equal(await page.locator('.evidence.outline').count(), 1);

@@ -77,6 +77,10 @@ describe('files', () => {
     await tab.paste('f6 '.repeat(1_500_000));
     await tab.isTold('over 4 MiB');
     assert.deepEqual(await tab.mainLine(), ['a2', 'a3', 'a4']);
+    await tab.show('Games');
+    const zip = { name: 'games.zip', mimeType: 'application/zip', buffer: Buffer.from('PK\x03\x04\x14\x00') };
+    await page.locator('[aria-label=Import] [type=file]').setInputFiles(zip);
+    await tab.sees('this is a zip file, which has to be unpacked first', '.card .error');
   });
 
   it('exports as `convert` does', async (test) => {

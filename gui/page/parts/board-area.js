@@ -4,7 +4,7 @@ import { Board } from '../board/board.js';
 import { rowStyle } from '../board/choices.js';
 import { Chooser } from '../board/chooser.js';
 import { interactiveBoard } from '../board/gestures.js';
-import { fill, html, setText } from '../dom.js';
+import { fill, html } from '../dom.js';
 import { SIDES, parseAction, typedActions } from '../game/notation.js';
 import { describeEnd, describeTurn, markersLeft } from '../game/wording.js';
 import { button, ignoringDoubleClicks } from './controls.js';
@@ -79,13 +79,26 @@ export class BoardArea {
     for (const strip of this.strips) strip.render();
     const left = markersLeft(cursor.position, setup);
     fill(this.#supply, html('b', {}, String(left)), ` ${left === 1 ? 'marker' : 'markers'} left`);
-    setText(this.#message, message ?? ending ?? describeTurn(cursor));
+    this.#say(message ?? ending ?? describeTurn(cursor));
     this.#prompt.classList.toggle('ended', ending !== null);
     this.#showButtons([...this.#dutyButtons, ...buttons]);
   }
 
   focusEntry() {
     this.#entry.focus();
+  }
+
+  /**
+   * A line never breaks at an action's hyphen. Unchanged text is left alone, or a screen reader would repeat it.
+   * @param {string} text
+   */
+  #say(text) {
+    if (this.#message.textContent === text) return;
+    const parts = text.split(/(x?[a-k]\d+-[a-k]\d+)/);
+    fill(
+      this.#message,
+      ...parts.map((part, index) => (index % 2 ? html('span', { class: 'unbroken' }, part) : part)),
+    );
   }
 
   /**

@@ -4,7 +4,7 @@ import { Board } from '../board/board.js';
 import { adviceShape } from '../board/shapes.js';
 import { fill, html, svg } from '../dom.js';
 import { opponent, parsePositionString } from '../game/notation.js';
-import { MARKS, SIDE_NAMES, counted, percent } from '../game/wording.js';
+import { MARKS, SIDE_NAMES, percent } from '../game/wording.js';
 import { dateOf } from '../library/search.js';
 import { button, buttonRow } from '../parts/controls.js';
 import { actionsOf } from '../game/review.js';
@@ -202,6 +202,7 @@ export function levelCard({ history, players: [{ next_level: next }] }, { trendG
   /** @type {[number, string][]} */
   const ticks = [1, 5, 9, 13, highestLevel].map((level) => [down(level), String(level)]);
   const [low, high] = latest.level_interval.map((level) => level.toFixed(1));
+  const games = Math.min(trendGames, history.length);
   return card(
     'Level',
     'wide level',
@@ -209,7 +210,7 @@ export function levelCard({ history, players: [{ next_level: next }] }, { trendG
       'p',
       {},
       html('b', { class: 'figure' }, latest.level.toFixed(1)),
-      ` (${low} to ${high}), by the last ${counted(Math.min(trendGames, history.length), 'game')}`,
+      ` (${low} to ${high}), by ${games > 1 ? `the last ${games} games` : 'one game'}`,
     ),
     html(
       'p',
