@@ -208,8 +208,12 @@ void RatingPool::add(const FoundGame& found) {
   entry.content = digest_of_words(
       {checksum(name_key(record.names[Side::kWhite])), checksum(name_key(record.names[Side::kBlack])),
        game.start().key(), checksum(bytes_of_all(std::span(game.actions()))),
-       static_cast<std::uint64_t>(variant), static_cast<std::uint64_t>(entry.outcome),
-       entry.is_short ? checksum(record.date + record.time) : 0});
+       static_cast<std::uint64_t>(variant), static_cast<std::uint64_t>(entry.outcome)});
+  // People's copies of a game differ in how they give its day and round, so for a whole game only a time of
+  // day is trusted.
+  const std::string when = record.date + record.time + record.tag("Round");
+  if (entry.is_short ? !when.empty() : !record.time.empty())
+    entry.occasion = digest_of_words({entry.content, checksum(when)});
   if (record.slot > 0 && !sources_.back().engines.empty())
     entry.slot = digest_of_words({record.slot, entry.players[Side::kWhite], entry.players[Side::kBlack]});
   sources_.back().games.push_back(entry);
@@ -220,7 +224,12 @@ void RatingPool::add(const FoundGame& found) {
 std::vector<RatingPool::Entry> RatingPool::distinct_games() const {
   using Contents = std::unordered_map<std::uint64_t, std::uint64_t>;
   std::vector<Entry> games;
-  std::unordered_map<std::uint64_t, std::uint32_t> counted;  // by content
+  std::unordered_map<std::uint64_t, std::uint32_t> counted;  // by content, and by occasion
+  const auto count = [&](const Entry& game) {
+    games.push_back(game);
+    ++counted[game.content];
+    if (game.occasion != 0) ++counted[game.occasion];
+  };
 
   // Two tournaments are one if they agree in every slot that both have played.
   std::vector<Contents> slots(sources_.size());
@@ -231,32 +240,31 @@ std::vector<RatingPool::Entry> RatingPool::distinct_games() const {
     for (const Entry& game : own) {
       if (game.slot != 0)
         copies.insert(
-            first_holders.try_emplace(digest_of_words({game.slot, game.content}), source).first->second);
+            first_holders.try_emplace(digest_of_words({game.slot, game.in_slot()}), source).first->second);
     }
     std::erase_if(copies, [&](std::size_t other) {
       return std::ranges::any_of(own, [&](const Entry& game) {
         const auto theirs = slots[other].find(game.slot);
-        return theirs != slots[other].end() && theirs->second != game.content;
+        return theirs != slots[other].end() && theirs->second != game.in_slot();
       });
     });
     copies.insert(source);
     for (const Entry& game : own) {
       if (game.slot == 0) continue;
-      if (std::ranges::none_of(copies, [&](std::size_t other) { return slots[other].contains(game.slot); })) {
-        games.push_back(game);
-        ++counted[game.content];
-      }
-      slots[source].emplace(game.slot, game.content);
+      if (std::ranges::none_of(copies, [&](std::size_t other) { return slots[other].contains(game.slot); }))
+        count(game);
+      slots[source].emplace(game.slot, game.in_slot());
     }
   }
 
-  // A record has no slot. A game counts as often as the one source that has it most often.
-  for (const Source& source : sources_) {
-    std::unordered_map<std::uint64_t, std::uint32_t> seen;
-    for (const Entry& game : source.games) {
-      if (game.slot != 0 || ++seen[game.content] <= counted[game.content]) continue;
-      games.push_back(game);
-      ++counted[game.content];
+  // A record has no slot. A game counts as often as the one source that has it most often: first on each
+  // occasion, and then in all, since one with no occasion may be a copy of any that is like it.
+  for (const auto key : {&Entry::occasion, &Entry::content}) {
+    for (const Source& source : sources_) {
+      std::unordered_map<std::uint64_t, std::uint32_t> seen;
+      for (const Entry& game : source.games) {
+        if (game.slot == 0 && game.*key != 0 && ++seen[game.*key] > counted[game.*key]) count(game);
+      }
     }
   }
   return games;

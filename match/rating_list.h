@@ -42,7 +42,7 @@ struct RatingOptions {
   std::vector<std::string> merged;                      // names that are one player, whatever program played
 };
 
-// A game costs about 150 bytes.
+// A game costs about 250 bytes.
 class RatingPool {
  public:
   static constexpr std::size_t kLargestGroup = 4000;
@@ -71,6 +71,11 @@ class RatingPool {
     bool is_short = false;      // then another game may be the same by chance
     std::uint64_t content = 0;  // a digest of its names, actions and result
     std::uint64_t slot = 0;     // in a tournament, a digest of its place in the schedule and of who played
+    // A digest of its content and of when it was played. Zero if its record does not tell that well enough.
+    std::uint64_t occasion = 0;
+
+    // What a copy of its tournament agrees in.
+    std::uint64_t in_slot() const { return is_short && occasion != 0 ? occasion : content; }
   };
 
   struct Source {

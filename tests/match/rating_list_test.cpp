@@ -144,6 +144,25 @@ TEST_F(RatingsCommand, TwoTournamentsKeepTheGamesThatHappenToBeAlike) {
   EXPECT_EQ(rate({"out", "other"})["games"], 8);
 }
 
+TEST_F(RatingsCommand, RecordsThatAreAlikeAreCopiesUnlessTheyWerePlayedAtOtherTimes) {
+  const auto put = [&](const std::string& file, const std::string& tags, const std::string& turns) {
+    write_file(folder / file, "[White \"a\"]\n[Black \"b\"]\n[Result \"1-0\"]\n" + tags + '\n' + turns);
+  };
+  const std::string day = "[Date \"2026.03.01\"]\n";
+  put("walkover-1", day + "[Round \"1\"]", "");
+  put("walkover-2", day + "[Round \"2\"]", "");
+  put("walkover", "", "");
+  EXPECT_EQ(rate({"walkover", "walkover-1", "walkover-2", "walkover-2"})["games"], 2);
+
+  const std::string turns = "f6 e5 g7 e6 f5 g6 d4 h8 f7 e4 d4-d5 e4-e3 d5-d6 e3-e2 d6-d7 e2-e1\n";
+  put("morning", day + "[Time \"09:00:00\"]", turns);
+  put("evening", day + "[Time \"21:00:00\"]", turns);
+  put("retyped", "[Date \"2026\"]\n[Round \"final\"]", turns);
+  put("undated", "", turns);
+  EXPECT_EQ(rate({"retyped", "undated"})["games"], 1);
+  EXPECT_EQ(rate({"retyped", "morning", "evening", "evening"})["games"], 2);
+}
+
 TEST_F(RatingsCommand, TwoProgramsUnderOneNameAreToldApart) {
   play(two_mocks(), 1, "old");
   play(mock("one") + mock("two", "scores") + Words{"--each", "nodes=1"}, 1, "new");
