@@ -150,7 +150,8 @@ Standings merge_folders(const std::vector<std::string>& paths, const MergeOption
     part.shard = whole.shard;
     if (const std::optional<std::string> differs = difference(whole, part)) {
       throw std::runtime_error(
-          fmt::format("{} holds a different tournament from {}: {}", path, paths.front(), *differs));
+          fmt::format("{} holds a different tournament from {}: {}{}", path, paths.front(), *differs,
+                      whole.shard.is_whole() ? "; `ringside ratings` puts different ones on one list" : ""));
     }
     if (whole.digests.empty()) std::tie(whole.digests, digests_source) = std::tie(part.digests, path);
     if (const std::string changed = describe_changes(whole.digests, part.digests); !changed.empty()) {

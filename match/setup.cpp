@@ -7,6 +7,7 @@
 
 #include "match/folder.h"
 #include "match/shards.h"
+#include "match/tuner.h"
 #include "platform/files.h"
 #include "platform/own_process.h"
 #include "platform/text.h"
@@ -194,6 +195,8 @@ void expect_one_book(const std::string& folder, const Manifest& manifest) {
 // `manifest` has its players, of whom `given` were named now.
 MatchPlan complete_plan(const MatchSettings& settings, const std::optional<Manifest>& begun,
                         Manifest manifest, const std::vector<Player>& given) {
+  if (std::error_code ignored; !begun && fs::exists(fs::path(settings.folder) / kTuningFileName, ignored))
+    throw std::runtime_error(settings.folder + " holds a tuner's results; give another --out");
   Tournament& tournament = manifest.tournament;
   tournament.rounds = settings.rounds.value_or(tournament.rounds);
   tournament.gauntlet = tournament.gauntlet || settings.gauntlet;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -41,6 +42,12 @@ SuitePosition parse_suite_line(std::string_view line) {
   std::map<std::string, std::string> operations;
   std::istringstream rest{std::string(line.substr(end))};
   for (std::string operation; std::getline(rest, operation, ';');) {
+    // A value in quotes may have semicolons.
+    const std::vector<std::string_view> words = split_words(operation);
+    const bool is_quoted = words.size() > 1 && words[1].starts_with('"');
+    for (std::string more; is_quoted && std::ranges::count(operation, '"') == 1; operation += ';' + more) {
+      if (!std::getline(rest, more, ';')) throw std::runtime_error("a quote is not closed");
+    }
     const std::string_view text = trim(operation);
     const std::size_t space = std::min(text.find_first_of(" \t"), text.size());
     std::string_view value = trim(text.substr(space));
@@ -202,6 +209,8 @@ std::vector<SuitePosition> load_suite(const std::string& name) {
   }
   if (name.starts_with("builtin:"))
     throw std::runtime_error("the built-in suites are builtin:wins and builtin:strategy, not " + quote(name));
+  if (std::error_code ignored; std::filesystem::is_directory(name, ignored))
+    throw std::runtime_error(name + " is a folder, and a suite is one file");
   std::ifstream file = open_input(name).or_throw();
   return read_suite(file, name);
 }

@@ -17,11 +17,11 @@ std::vector<SuitePosition> suite_in(const std::string& text) {
 
 TEST(Suite, ReadsAFileAsPeopleSaveIt) {
   const auto suite = suite_in("\xEF\xBB\xBFMy suite\r\n\r\n# a remark\r\n" + kEmptyBoardLine +
-                              "\tBM E5 f6; ID \"the centre\"; c0 other; Grade 3\r\n" + kEmptyBoardLine +
+                              "\tBM E5 f6; ID \"the; centre\"; c0 other; Grade 3\r\n" + kEmptyBoardLine +
                               "; bm a2; variant blitz;");
   ASSERT_EQ(suite.size(), 2U);
   EXPECT_EQ(to_string(suite[0].best), "e5 f6");
-  EXPECT_EQ(suite[0].id, "the centre");
+  EXPECT_EQ(suite[0].id, "the; centre");
   EXPECT_EQ(suite[0].grade, 3);
   EXPECT_EQ(suite[1].id, "5");
   EXPECT_EQ(suite[1].position.rules().variant, Variant::kBlitz);
@@ -34,6 +34,7 @@ TEST(Suite, ABadLineIsNamed) {
            {kEmptyBoardLine + " bm e5; bm e6", "'bm' is given twice"},
            {kEmptyBoardLine + " bm e5; grade easy", "grade must be"},
            {kEmptyBoardLine + " bm e5; grade=3", "'grade=3' is no operation"},
+           {kEmptyBoardLine + " bm e5; id \"open; grade 3", "a quote is not closed"},
            {"4/7/8/9 w 0 0 - bm e5", ""},
            {";", ""},
            {R"({"position": 3})", "a puzzle must be"},
@@ -94,6 +95,7 @@ TEST_F(SuiteCommand, AFailureCostsOnlyItsPosition) {
   }
   EXPECT_THAT(run(mock("bad", "exit-at-start")).errors, HasSubstr("engine 'bad' exited"));
   EXPECT_EQ(run(mock("clocked") + Words{"tc=1+0"}).status, 2);
+  EXPECT_THAT(run(mock("good"), ".").errors, HasSubstr("is a folder"));
 }
 
 }  // namespace

@@ -66,6 +66,7 @@ TEST_F(Tune, ResumesWhereverItWasCutAndEndsWithACommandThatRuns) {
   EXPECT_EQ(tested.status, 0) << tested.errors;
   EXPECT_EQ(report({"out/test-3"})["engines"][0]["name"], "tuned");
 
+  EXPECT_THAT(run_ringside(command(two_mocks(), 1)).errors, HasSubstr("holds a tuner's results"));
   EXPECT_THAT(tune({"--option", "Aim=40"}, 4).errors, HasSubstr("other settings: '/options/0/start'"));
   write_file(folder / "out/results.jsonl", "{}\n" + results);
   EXPECT_THAT(tune(flags, 4).errors, HasSubstr("results.jsonl: line 1 "));
