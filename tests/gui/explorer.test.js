@@ -41,8 +41,7 @@ describe('the explorer', () => {
     await page.getByLabel('The player’s colour').selectOption('black');
     await tab.sees('1 game reaches', '.explorer [role=status]');
     await tab.press('Open');
-    await page.locator('.action[data-action=h9]').waitFor();
-    assert.deepEqual(await tab.mainLine(), ['b2', 'f6', 'e4', 'h9']);
+    await tab.hasMainLine(['b2', 'f6', 'e4', 'h9']);
     await tab.play('a2');
     await tab.sees('No game reaches this position.', '.explorer [role=status]');
   });
@@ -63,10 +62,20 @@ describe('the explorer', () => {
 
     await page.getByLabel('Games to explore').selectOption('shipped');
     await tab.sees('games reach', '.explorer [role=status]');
+    await page.getByLabel('Heat map').selectOption('');
+    // A step waits for no new socket, which on the site is a new worker.
+    let opened = 0;
+    page.on('websocket', () => ++opened).on('worker', () => ++opened);
     await page.locator('.explored th button').first().click();
     await tab.sees('Results are for White', '.explorer [role=status]');
+    assert.equal(opened, 0);
+    await page.getByLabel('Heat map').selectOption('games');
+    await page.locator('.heat-point').first().waitFor();
     await page.getByLabel('Explorer').uncheck();
     assert.equal(await page.locator('.heat-point').count(), 0);
+    await page.keyboard.press('ArrowLeft');
+    await page.getByLabel('Explorer').check();
+    await tab.sees('Results are for Black', '.explorer [role=status]');
   });
 });
 

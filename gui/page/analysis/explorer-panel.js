@@ -5,7 +5,7 @@ import { extend } from '../game/game.js';
 import { SIDES } from '../game/notation.js';
 import { SCORE_LINES, SIDE_NAMES, counted, messageOf, percent } from '../game/wording.js';
 import { button, select, toggle } from '../parts/controls.js';
-import { LibraryIndex, continuationOf, explore } from './explorer.js';
+import { LibraryIndex, closeExplorer, continuationOf, explore } from './explorer.js';
 import { HeatMap } from './heat-map.js';
 
 /** @import { App } from '../app.js' */
@@ -89,6 +89,7 @@ export class ExplorerPanel {
 
   stop() {
     this.#shown = null;
+    closeExplorer();
     this.#heat.render(null);
   }
 
@@ -99,7 +100,10 @@ export class ExplorerPanel {
   async #explore(position) {
     const [source, colour] = [this.#source.value, this.#colour.value];
     if (source === 'shipped') return explore(position);
+    const shown = this.#shown;
     await this.#index.update();
+    // The first update of a large library takes seconds, in which the board may have moved on many times.
+    if (shown !== this.#shown) throw new DOMException('', 'AbortError');
     this.#listPlayers();
     const player = source.startsWith(PLAYER) ? source.slice(PLAYER.length) : '';
     return this.#index.explore(position, {

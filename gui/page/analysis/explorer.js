@@ -1,6 +1,6 @@
 // What the page asks the explorer, and its index of the library's positions.
 
-import { ask } from '../client/requests.js';
+import { LastingChannel, ask } from '../client/requests.js';
 import { SIDES, lineKey } from '../game/notation.js';
 import { mainLineOf } from '../library/format.js';
 
@@ -30,6 +30,16 @@ import { mainLineOf } from '../library/format.js';
 /** @typedef {{variant: Variant, start: string, actions: string, result: Result, count: number}} Line */
 
 const GAMES_IN_A_MESSAGE = 500;
+const LOW_BITS = 0xfff;
+
+// What every step through a game asks.
+const keysChannel = new LastingChannel('explorer-position');
+const exploreChannel = new LastingChannel('explore');
+
+export function closeExplorer() {
+  keysChannel.close();
+  exploreChannel.close();
+}
 
 /** @param {Position} position */
 const about = ({ variant, text }) => ({ variant, start: text });
@@ -42,7 +52,7 @@ export const askPlacements = () => ask('placements', '{}');
  * @param {Line[]} [lines] Without them, Ringside's own games are explored.
  * @returns {Promise<Exploration>}
  */
-export const explore = (position, lines) => ask('explore', JSON.stringify({ ...about(position), lines }));
+export const explore = (position, lines) => exploreChannel.ask({ ...about(position), lines });
 
 /**
  * The rest of a game that reaches the position, turned to fit it.
@@ -56,6 +66,23 @@ export const continuationOf = (position, { variant, start, actions }) =>
     JSON.stringify({ ...about(position), game: { variant, start, actions: lineKey(actions) } }),
   );
 
+/**
+ * Gives a function that finds where a game first has one of these keys, or -1. It sees every key of the library at
+ * each step, so a table of their low bits turns nearly all of them away.
+ * @param {number[]} wanted A position's key in each orientation.
+ */
+function finderOf(wanted) {
+  const isNear = new Uint8Array(LOW_BITS + 1);
+  for (const key of wanted) isNear[key & LOW_BITS] = 1;
+  return (/** @type {Int32Array} */ keys) => {
+    for (let index = 0; index < keys.length; ++index) {
+      const key = keys[index] ?? 0;
+      if (isNear[key & LOW_BITS] && wanted.includes(key)) return index;
+    }
+    return -1;
+  };
+}
+
 export class LibraryIndex {
   /** @type {Map<string, IndexedGame>} */
   #games = new Map();
@@ -68,7 +95,7 @@ export class LibraryIndex {
   constructor(library) {
     this.#library = library;
     library.listen((news) => {
-      if (news.kind === 'changed') for (const id of news.ids) this.#staleIds?.add(id);
+      if (news.kind === 'changed' && !news.isSlight) for (const id of news.ids) this.#staleIds?.add(id);
     });
   }
 
@@ -111,13 +138,12 @@ export class LibraryIndex {
    * @returns {Promise<Exploration & {visits: Visit[]}>} The latest games first.
    */
   async explore(position, { player, sides }) {
-    /** @type {Set<number>} The position's key in each orientation. */
-    const wanted = new Set(await ask('explorer-position', JSON.stringify(about(position))));
+    const find = finderOf(await keysChannel.ask(about(position)));
     /** @type {Map<string, {line: Line, games: IndexedGame[], actionCount: number}>} Many games begin alike. */
     const groups = new Map();
     for (const game of this.#games.values()) {
       if (player && !sides.some((side) => game.players[side] === player)) continue;
-      const actionCount = game.keys.findIndex((key) => wanted.has(key));
+      const actionCount = find(game.keys);
       if (actionCount < 0) continue;
       const { variant, start, result } = game;
       const actions = lineKey(game.actions.slice(0, actionCount + 1));

@@ -95,6 +95,39 @@ export class Channel {
   }
 }
 
+/** A channel that opens when it is needed, and stays open. On the site a new one must first start a worker. */
+export class LastingChannel {
+  /** @type {Promise<Channel> | null} */
+  #channel = null;
+  #name;
+  #maxBytes;
+
+  /**
+   * @param {string} name
+   * @param {number} [maxBytes]
+   */
+  constructor(name, maxBytes) {
+    this.#name = name;
+    this.#maxBytes = maxBytes;
+  }
+
+  /** @param {object} request */
+  async ask(request) {
+    if (!this.#channel) {
+      const opening = (this.#channel = Channel.open(this.#name, this.#maxBytes));
+      const forget = () => opening === this.#channel && (this.#channel = null);
+      opening.then((channel) => (channel.onClose = forget), forget);
+    }
+    return (await this.#channel).ask(JSON.stringify(request));
+  }
+
+  /** Until the next request. Those that wait fail. */
+  close() {
+    this.#channel?.then((channel) => channel.close()).catch(() => {});
+    this.#channel = null;
+  }
+}
+
 /**
  * One request, on a socket of its own.
  * @template Answer

@@ -1,7 +1,7 @@
 // A store on disk, through `ringside gui`: a file for each game, and one for progress. A game's file has two
 // lines of JSON, its entry and the game, so that listing reads only the first.
 
-import { Channel } from '../client/requests.js';
+import { LastingChannel } from '../client/requests.js';
 import { idFor } from '../game/ids.js';
 import { entryOf, readSaved } from './format.js';
 
@@ -23,10 +23,9 @@ const textOf = (game) =>
 
 /** @implements {Store} */
 export class Folder {
-  /** @type {Promise<Channel> | null} */
-  #channel = null;
   /** @type {Set<string>} */
   #reported = new Set();
+  #channel;
   #setup;
   #onDamage;
 
@@ -35,6 +34,7 @@ export class Folder {
    * @param {(message: string) => void} onDamage Told once of each file that is left out.
    */
   constructor(setup, onDamage) {
+    this.#channel = new LastingChannel('library', setup.limits.libraryBytes);
     this.#setup = setup;
     this.#onDamage = onDamage;
   }
@@ -42,7 +42,7 @@ export class Folder {
   /** @returns {Promise<Entry[]>} */
   async entries() {
     /** @type {Record<string, string>} */
-    const lines = await this.#ask({});
+    const lines = await this.#channel.ask({});
     return Object.entries(lines).flatMap(([key, line]) => {
       if (!key.startsWith(GAME)) return [];
       return this.#unlessDamaged(key, () => {
@@ -97,7 +97,7 @@ export class Folder {
       const write = change(found)
         .filter(([key, text]) => text !== (items.get(key)?.text ?? ''))
         .map(([key, text]) => ({ key, text, revision: items.get(key)?.revision ?? '' }));
-      if (write.length === 0 || (await this.#ask({ write }))) return;
+      if (write.length === 0 || (await this.#channel.ask({ write }))) return;
     }
   }
 
@@ -106,18 +106,8 @@ export class Folder {
    * @returns {Promise<Map<string, {text: string, revision: string}>>} The text of a missing file is empty.
    */
   async #read(keys) {
-    const items = await this.#ask({ read: keys });
+    const items = await this.#channel.ask({ read: keys });
     return new Map(keys.map((key, index) => [key, items[index]]));
-  }
-
-  /** @param {object} request */
-  async #ask(request) {
-    const forget = () => (this.#channel = null);
-    if (!this.#channel) {
-      this.#channel = Channel.open('library', this.#setup.limits.libraryBytes);
-      this.#channel.then((channel) => (channel.onClose = forget), forget);
-    }
-    return (await this.#channel).ask(JSON.stringify(request));
   }
 
   /**
