@@ -9,7 +9,7 @@
 namespace ringside::gui {
 
 inline constexpr std::size_t kMaxConnections = 96;  // of every kind
-inline constexpr std::size_t kMaxSockets = 64;      // each holds an engine or a request; a tab needs up to 6
+inline constexpr std::size_t kMaxSockets = 64;      // each holds an engine or a request
 inline constexpr std::size_t kMaxHeaderBytes = std::size_t{32} << 10;
 inline constexpr std::chrono::seconds kHeaderPatience{10};
 
