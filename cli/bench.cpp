@@ -15,14 +15,11 @@ namespace {
 void run_playouts(std::uint64_t count) {
   const Position start = reference_position();
   Random random(1);
-  std::array<std::uint64_t, 4> outcomes{};
   const Stopwatch stopwatch;
-  for (std::uint64_t game = 0; game < count; ++game)
-    ++outcomes[static_cast<int>(random_playout(start, random))];
+  const Outcomes outcomes = random_playouts(start, count, random);
   const std::uint64_t rate = stopwatch.rate(count);
-  const auto count_of = [&outcomes](Outcome outcome) { return outcomes[static_cast<int>(outcome)]; };
-  fmt::print("white {} draw {} black {}\n{} playouts {} per second\n", count_of(Outcome::kWhiteWins),
-             count_of(Outcome::kDraw), count_of(Outcome::kBlackWins), count, rate);
+  fmt::print("white {} draw {} black {}\n{} playouts {} per second\n", outcomes[Outcome::kWhiteWins],
+             outcomes[Outcome::kDraw], outcomes[Outcome::kBlackWins], count, rate);
 }
 
 void run_searches(Engine& engine, int depth) {

@@ -33,8 +33,9 @@ void GameSelection::add_flags(Flags& flags) {
   flags.text("until DATE", until_, "only games up to the end of this day, month or year");
   flags.text("result LIST", results_,
              "only these results: 1-0, 0-1, draw or unfinished; with --player, also win or loss");
-  flags.text("ending LIST", endings_,
-             "only these endings: rings, markers, blocked, resignation, time, crash or illegal");
+  flags.text(
+      "ending LIST", endings_,
+      "only these endings: rings, markers, blocked, resignation, time, crash, illegal or adjudication");
   flags.integer("game N", game_, 1, std::numeric_limits<int>::max(),
                 "only the game of this number, in each file or tournament");
   add_reading_flags(flags);

@@ -43,17 +43,21 @@ int run_train(const Arguments& arguments) {
       fmt::print("{} positions\n", progress.positions);
       bar.emplace("training", progress.total, progress.done);
     }
-    if (progress.held_out_loss) {
+    if (progress.held_out) {
       bar->clear();
       fmt::print("epoch {}: loss {:.5f}, held out {:.5f}\n", progress.epoch, progress.loss,
-                 *progress.held_out_loss);
+                 progress.held_out->loss);
       std::fflush(stdout);
     }
     bar->update(progress.done, fmt::format("loss {:.5f}", progress.loss));
   };
-  const double loss = training::train(settings, show).or_throw();
+  const training::HeldOut held_out = training::train(settings, show).or_throw();
   bar.reset();
-  fmt::print("held-out loss {:.5f}\n", loss);
+  if (held_out.policy_loss > 0) {
+    fmt::print("held-out policy: loss {:.4f}, and its first choice is the search's in {:.1f}%\n",
+               held_out.policy_loss, 100 * held_out.agreement);
+  }
+  fmt::print("held-out loss {:.5f}\n", held_out.loss);
   return kExitDone;
 }
 

@@ -7,4 +7,4 @@ target_compile_definitions(ringside_engine PRIVATE
   RINGSIDE_VERSION="${PROJECT_VERSION}" RINGSIDE_TUNING=$<BOOL:${RINGSIDE_TUNING}>)
 
 ringside_library(training HOT ONLY ^training/ EXCEPT ^training/samples DEPENDS ringside_engine)
-target_compile_options(ringside_training PRIVATE -fno-math-errno)
+target_compile_options(ringside_training PRIVATE -fno-math-errno -ffp-contract=fast)

@@ -5,15 +5,6 @@
 #include <utility>
 
 namespace ringside {
-namespace {
-
-// Reflections are their own inverses, and the rotations come first, in order.
-Symmetry inverse_of(int symmetry) {
-  constexpr int kRotations = kSymmetryCount / 2;
-  return static_cast<Symmetry>(symmetry < kRotations ? (kRotations - symmetry) % kRotations : symmetry);
-}
-
-}  // namespace
 
 PositionMatcher::PositionMatcher(const Position& position) {
   for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry)
@@ -28,8 +19,8 @@ Symmetry PositionMatcher::turning_back(Action action, Key key) const {
   };
   std::optional<Symmetry> first;
   for (int symmetry = 0; symmetry < kSymmetryCount; ++symmetry) {
-    if (keys_[symmetry] == key && (!first || order(inverse_of(symmetry)) < order(*first)))
-      first = inverse_of(symmetry);
+    const Symmetry back = inverse_of(static_cast<Symmetry>(symmetry));
+    if (keys_[symmetry] == key && (!first || order(back) < order(*first))) first = back;
   }
   return first.value_or(Symmetry{});
 }

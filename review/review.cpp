@@ -130,13 +130,6 @@ Symmetry standard_symmetry(const Game& game) {
   return static_cast<Symmetry>(std::ranges::min_element(keys) - keys.begin());
 }
 
-// A reflection undoes itself.
-Symmetry inverse_of(Symmetry symmetry) {
-  constexpr int kRotations = kSymmetryCount / 2;
-  const int index = static_cast<int>(symmetry);
-  return index < kRotations ? static_cast<Symmetry>((kRotations - index) % kRotations) : symmetry;
-}
-
 // Turns a review that was made in the standard orientation back to the game's own.
 void turn_back(std::vector<TurnReview>& turns, Symmetry standard) {
   const Symmetry back = inverse_of(standard);

@@ -34,7 +34,7 @@ foreach(name child mock_engine)
 endforeach()
 add_dependencies(ringside_tests ringside child mock_engine)
 
-foreach(version 1 2)
+foreach(version 1 2 3 4)
   file(ARCHIVE_EXTRACT INPUT ${CMAKE_CURRENT_SOURCE_DIR}/samples/networks-${version}.tar.xz
     DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()

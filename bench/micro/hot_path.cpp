@@ -72,7 +72,7 @@ void evaluate_children(benchmark::State& state) {
     for (const Action move : legal_actions(position)) {
       const Position child = position.after(move);
       if (child.phase() != Phase::kMove) continue;
-      sum += evaluator.evaluate(child, position, 1);
+      sum += evaluator.evaluate(child);
       ++evaluations;
     }
     return sum;
@@ -90,7 +90,8 @@ void perft_4(benchmark::State& state) {
 void playouts(benchmark::State& state) {
   const Position position = reference_position();
   Random random(1);
-  while (state.KeepRunning()) benchmark::DoNotOptimize(random_playout(position, random));
+  constexpr int kGames = 1000;
+  while (state.KeepRunningBatch(kGames)) benchmark::DoNotOptimize(random_playouts(position, kGames, random));
   state.SetItemsProcessed(state.iterations());
 }
 

@@ -23,7 +23,7 @@ extern "C" [[gnu::noinline]] std::uint64_t counted_work(const std::function<std:
 std::uint64_t play_out(const Position& start) {
   constexpr int kGames = 2'000;
   Random random(1);
-  for (int game = 0; game < kGames; ++game) random_playout(start, random);
+  random_playouts(start, kGames, random);
   return kGames;
 }
 
@@ -35,7 +35,7 @@ std::uint64_t evaluate_games(const Position& start, Evaluator& evaluator) {
     for (const Action action : legal_actions(position)) {
       const Position child = position.after(action);
       if (child.phase() != Phase::kMove) continue;
-      evaluator.evaluate(child, position, 1);
+      evaluator.evaluate(child);
       ++evaluations;
     }
   }

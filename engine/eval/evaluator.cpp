@@ -1,188 +1,196 @@
 #include "engine/eval/evaluator.h"
 
-#include <climits>
-#include <span>
+#include "engine/eval/earlier/network.h"
+#include "engine/rules/slot_list.h"
 
 namespace ringside {
 namespace {
 
-using simd::I16;
-using simd::I32;
-using simd::U16;
-using simd::U32;
+using simd::Bytes;
+using simd::Pairs;
+using simd::SignedPairs;
 
-constexpr int kRowVectors = kWidth / simd::kShorts;
-constexpr int kSecondVectors = kSecondWidth / simd::kInts;
-
-// A row of the first layer, held in registers.
-struct Sums {
-  Sums() = default;
-  explicit Sums(const Weights::Row& row) { add(row); }
-
-  void add(const Weights::Row& row) {
-    for (int i = 0; i < kRowVectors; ++i) vectors[i] += simd::load<U16>(&row[i * simd::kShorts]);
-  }
-  void subtract(const Sums& other) {
-    for (int i = 0; i < kRowVectors; ++i) vectors[i] -= other.vectors[i];
-  }
-  void store(Weights::Row& row) const {
-    for (int i = 0; i < kRowVectors; ++i) simd::store(&row[i * simd::kShorts], vectors[i]);
-  }
-
-  std::array<U16, kRowVectors> vectors{};
+// Where a point stands on each of its lines.
+struct Crossing {
+  int point;
+  std::array<int, kAxisCount> lines;
+  std::array<int, kAxisCount> places;
 };
 
-using Activations = std::array<U16, kRowVectors>;
-
-// Eight bits of the clipped sum are kept, so that its square fits sixteen.
-Activations activations_of(const Sums& sums) {
-  Activations active;
-  for (int i = 0; i < kRowVectors; ++i) {
-    const U16 clipped = U16(simd::clamp(I16(sums.vectors[i]) >> (kWeightBits - 8), I16{}, I16{} + 255));
-    active[i] = clipped * clipped >> (16 - kActivationBits);
-  }
-  return active;
-}
-
-std::int32_t total_of(U32 vector) {
-  std::uint32_t total = 0;
-  for (int i = 0; i < simd::kInts; ++i) total += vector[i];
-  return static_cast<std::int32_t>(total);
-}
-
-constexpr auto second_layer_limits(int linear, int clipped) {
-  std::array<std::int32_t, kSecondWidth> limits{};
-  limits.fill(clipped * (1 << kWeightBits));
-  limits[0] = linear * (1 << kWeightBits);
-  return limits;
-}
-
-constexpr auto kLowest = second_layer_limits(-kLinearUnitLimit, 0);
-constexpr auto kHighest = second_layer_limits(kLinearUnitLimit, 1);
-
-inline Value value_from(const Activations& active, const Weights::Stage& stage) {
-  alignas(64) std::array<std::uint32_t, kWidth / 2> pairs;
-  for (int i = 0; i < kRowVectors; ++i) simd::store(&pairs[i * simd::kInts], active[i]);
-  // Keeps the pairs in memory, from where a broadcast costs only a load.
-  asm("" : "+m"(pairs));
-
-  U32 outputs{};
-  for (int i = 0; i < kSecondVectors; ++i) {
-    const int first = i * simd::kInts;
-    U32 units = simd::load<U32>(&stage.biases[first]);
-    for (int pair = 0; pair < kWidth / 2; ++pair) {
-      units +=
-          simd::multiply_pairs(I16(U32{} + pairs[pair]), simd::load<I16>(&stage.weights[pair][2 * first]));
+// The centre, and then threes of points that a third of a turn maps onto each other. The squares of three are
+// added exactly, and then rounded. Every symmetry maps a three onto a three, so none changes the total.
+constexpr auto kCrossings = [] {
+  constexpr int kCentre = kGridSize / 2;
+  std::array<Crossing, kPointCount> by_point{};
+  std::array<int, kLineCount> filled{};
+  for (const Point point : kAllPoints) {
+    Crossing& crossing = by_point[index_of(point)];
+    crossing.point = index_of(point);
+    for (int axis = 0; axis < kAxisCount; ++axis) {
+      crossing.lines[axis] = line_through(point, axis);
+      crossing.places[axis] = filled[crossing.lines[axis]]++;
     }
-    const I32 clipped = simd::clamp(I32(units) >> kActivationBits, simd::load<I32>(&kLowest[first]),
-                                    simd::load<I32>(&kHighest[first]));
-    outputs += U32(clipped) * simd::load<U32>(&stage.output_weights[first]);
   }
-  const Value value = total_of(outputs) / ((1 << 2 * kWeightBits) / kValuePerLogit);
-  return std::clamp(value, -kMaxEvaluation, kMaxEvaluation);
+  std::array<Crossing, kPointCount> crossings{};
+  std::array<bool, kPointCount> taken{};
+  int count = 0;
+  const auto take_turns_of = [&](Point point) {
+    while (!std::exchange(taken[index_of(point)], true)) {
+      crossings[count++] = by_point[index_of(point)];
+      const auto [column, row] = coordinates_of(point);
+      point = *point_at({2 * kCentre - row, kCentre + column - row});
+    }
+  };
+  take_turns_of(*point_at({kCentre, kCentre}));
+  for (const Point point : kAllPoints) take_turns_of(point);
+  return crossings;
+}();
+
+constexpr int kSquareShift = 2 * kChannelBits - kPooledBits;
+constexpr std::uint16_t kSquareRounding = 1 << (kSquareShift - 1);
+
+// Both sides' jumps, each with its row of weights.
+class Jumps {
+ public:
+  struct Jump {
+    Footprint footprint;
+    const std::int16_t* row;
+  };
+
+  Jumps(const Board& board, Side mover, const Bitboard& destinations, const Weights& weights) {
+    const Bitboard rings = board.rings(Side::kWhite) | board.rings(Side::kBlack);
+    const Bitboard& waiting = board.rings(opponent(mover));
+    const SlotList<4> slots(destinations);
+    size_ = slots.size();
+    for (int index = 0; index < slots.size(); ++index) {
+      const unsigned slot = slots[index];
+      const unsigned distance = std::countl_zero(rings.lane(slot / kLaneBits) << (~slot % kLaneBits));
+      const Footprint footprint = Footprint::of_move(board, slot, distance);
+      jumps_[index] = {footprint,
+                       weights.jumps[waiting.test(slot - distance) ? 1 : 0][footprint.kind()].data()};
+    }
+  }
+
+  const Jump* begin() const { return jumps_.data(); }
+  const Jump* end() const { return jumps_.data() + size_; }
+
+ private:
+  std::array<Jump, kMostJumps> jumps_;
+  int size_;
+};
+
+// Sums the squares of the jumps' channels, and finds their maxima.
+inline void pool_jumps(const Jumps& jumps, const PointChannels& points, std::uint16_t* pooled) {
+  constexpr int kVectors = kChannels / simd::kBytes;
+  constexpr int kPerVector = simd::kBytes / 2;
+  std::array<Pairs, kVectors> squares{};
+  std::array<SignedPairs, kVectors> maxima{};
+  for (const auto& [jump, row] : jumps) {
+    for (int i = 0; i < kVectors; ++i) {
+      const Pairs sum =
+          (Pairs(points.sum_over(jump, i * simd::kBytes)) >> 8) + simd::load<Pairs>(&row[i * kPerVector]);
+      const SignedPairs active = simd::clamp(SignedPairs(sum), SignedPairs{}, SignedPairs{} + kHighestOfJump);
+      squares[i] += (Pairs(active) * Pairs(active) + kSquareRounding) >> kSquareShift;
+      maxima[i] = simd::max(maxima[i], active);
+    }
+  }
+  for (int i = 0; i < kVectors; ++i) {
+    simd::store(pooled + i * kPerVector, squares[i]);
+    simd::store(pooled + kHalf + i * kPerVector, Pairs(maxima[i]) << (kPooledBits - kChannelBits));
+  }
 }
 
-inline Risk risk_from(const Activations& active, const Weights::Risks& risks, int stage) {
-  U32 products{};
-  for (int i = 0; i < kRowVectors; ++i)
-    products +=
-        simd::multiply_pairs(I16(active[i]), simd::load<I16>(&risks.weights[stage][i * simd::kShorts]));
-  constexpr std::int64_t kOne = 1 << (kWeightBits + kActivationBits);
-  const std::int64_t logarithm = std::int64_t{total_of(products)} + risks.biases[stage];
-  return static_cast<Risk>(std::clamp<std::int64_t>(logarithm * kRiskPerE / kOne, -kMaxRisk, kMaxRisk));
+inline Appraisal appraisal_from(const std::uint16_t* pooled, const Weights::Stage& stage,
+                                const Weights::Units& supply, int threat) {
+  using simd::I16;
+  using simd::I32;
+  using simd::U32;
+  constexpr int kVectors = kHidden / simd::kInts;
+  std::array<U32, kVectors> sums;
+  for (int i = 0; i < kVectors; ++i) {
+    sums[i] =
+        simd::load<U32>(&supply[i * simd::kInts]) + simd::load<U32>(&stage.threats[threat][i * simd::kInts]);
+  }
+#pragma GCC unroll 4
+  for (int pair = 0; pair < kPooled / 2; ++pair) {
+    const auto both = I16(U32{} + simd::load<std::uint32_t>(pooled + 2 * pair));
+    for (int i = 0; i < kVectors; ++i)
+      sums[i] += simd::multiply_pairs(both, simd::load<I16>(&stage.hidden[pair][2 * i * simd::kInts]));
+  }
+  U32 value{};
+  for (int i = 0; i < kVectors; ++i) {
+    const auto active =
+        U32(simd::max(I32(sums[i]) >> (kPooledBits + kPooledWeightBits - kHiddenBits), I32{}));
+    value += active * simd::load<U32>(&stage.value[i * simd::kInts]);
+  }
+  constexpr int kOne = 1 << (kHiddenBits + kOutputWeightBits);
+  return {
+      .value = std::clamp(simd::total_of(value) / (kOne / kValuePerLogit), -kMaxEvaluation, kMaxEvaluation),
+      .threatened = threat != 0};
 }
 
 }  // namespace
 
+const std::array<std::uint64_t, kSlotCount> Footprint::kTrails = [] {
+  std::array<std::uint64_t, kSlotCount> trails{};
+  std::uint64_t trail = 0;
+  for (unsigned slot = 0; slot < kSlotCount; ++slot)
+    trails[slot] = trail = trail << 8 | (index_of(point_in(slot)) + 1);
+  return trails;
+}();
+
 Evaluator::Evaluator(const Network& network)
-    : weights_(&network.weights()), architecture_(network.architecture()) {
-  Accumulator empty_board;
-  Sums sums(empty_board.sums);
-  for (int window = 0; window < kWindowCount; ++window) sums.add(weights_->rows[kWindows.empty[window]]);
-  sums.store(empty_board.sums);
-  accumulators_.assign(kMaxPly + 3, {{empty_board, empty_board}});
+    : weights_(&network.weights()), earlier_(network.earlier()), lines_(*weights_), points_(kMaxPly + 1) {}
+
+Appraisal Evaluator::appraise(const Position& position, int ply) {
+  if (earlier_ != nullptr) return earlier_->appraise(position);
+  const Board& board = position.board();
+  const Side mover = position.actor();
+  // This work is done while the lines are on their way from memory.
+  lines_.request(board, mover);
+  const Reach waiters = board.reach(opponent(mover));
+  const int threat = threat_of(board, opponent(mover), waiters);
+  const Jumps jumps(board, mover, jumps_of(board.reach(mover)) | jumps_of(waiters), *weights_);
+
+  alignas(64) Pooled pooled;
+  add_up_points(position, points_[ply], pooled);
+  pool_jumps(jumps, points_[ply], &pooled[kHalf]);
+  // Keeps the numbers in memory, from where a broadcast costs only a load.
+  asm("" : "+m"(pooled));
+  return appraisal_from(pooled.data(), weights_->stages[stage_of(position)],
+                        weights_->supplies[supply_of(position)], threat);
 }
 
-Appraisal Evaluator::appraise(const Position& position, const Position& parent, int ply) {
-  const Side viewer = position.actor();
-  Accumulator& of_parent = accumulators_[ply + 1][viewer];
-  Accumulator& of_position = accumulators_[ply + 2][viewer];
-  // The parent is brought up to date once, for all of its children.
-  Changes to_parent;
-  if (of_parent.key != parent.key()) {
-    const Accumulator& base = nearest_to(parent, viewer, ply + 1);
-    update_patterns(of_parent, base, parent, viewer, to_parent);
-    of_parent.sums = base.sums;
+Policy Evaluator::policy(const Position& position, int ply) {
+  if (Pooled unused; earlier_ == nullptr && points_[ply].key != position.key()) {
+    lines_.request(position.board(), position.actor());
+    add_up_points(position, points_[ply], unused);
   }
-  Changes to_position;
-  update_patterns(of_position, of_parent, position, viewer, to_position);
-
-  // Worked out here, while the windows' new rows are on their way from memory.
-  const Weights::Row* const rows = weights_->rows.data();
-  const Prospects prospects(position);
-  // Listed first and added last, for the same reason.
-  std::array<const Weights::Row*, kPointCount * kAxisCount> crossings;
-  const Weights::Row** end = crossings.data();
-  if (architecture_ >= Architecture::kCrossings) {
-    Crossings(position.board(), viewer, prospects).for_each([&](std::size_t input) {
-      __builtin_prefetch(*end++ = rows + input);
-    });
-  }
-  const Situation situation = situation_of(position, prospects);
-  Sums sums;
-  for (const std::uint16_t input : situation.inputs) sums.add(rows[input]);
-
-  update_sums(of_parent.sums, of_parent.sums, to_parent);
-  update_sums(of_position.sums, of_parent.sums, to_position);
-#pragma GCC unroll 4
-  for (const Weights::Row* row : std::span(crossings.data(), end)) sums.add(*row);
-  sums.add(of_position.sums);
-  const Activations active = activations_of(sums);
-  return {.value = value_from(active, weights_->stages[situation.stage]),
-          .threatened = situation.threatened,
-          .risk = risk_from(active, weights_->risks, situation.stage)};
+  return {position, points_[ply], *weights_};
 }
 
-// A search does not evaluate every position of its line, so any neighbour of `place` may be the nearest.
-const Evaluator::Accumulator& Evaluator::nearest_to(const Position& position, Side viewer, int place) const {
-  constexpr int kPlaces = 256;
-  int best = INT_MAX;
-  for (const int other : {std::max(0, place - 2), place - 1, place + 1})
-    best = std::min(
-        best, accumulators_[other][viewer].patterns.distance_to(position.board(), viewer) * kPlaces + other);
-  return accumulators_[best % kPlaces][viewer];
-}
-
-void Evaluator::update_patterns(Accumulator& target, const Accumulator& base, const Position& position,
-                                Side viewer, Changes& changes) const {
-  const WindowSet changed = target.patterns.update(base.patterns, position.board(), viewer);
-  target.key = position.key();
-  const Weights::Row* const rows = weights_->rows.data();
-  std::size_t count = 0;
-#pragma GCC unroll 2
-  for (int word = 0; word < 2; ++word) {
-    for (std::uint64_t windows = changed[word]; windows != 0; windows &= windows - 1) {
-      const std::size_t window = word * kLaneBits + lowest_bit(windows);
-      const std::uint16_t added = target.patterns.inputs()[window];
-      __builtin_prefetch(&rows[added]);
-      changes.exchanges[count].added = added;
-      changes.exchanges[count++].removed = base.patterns.inputs()[window];
+// From the lines that were requested. Also sums the squares of the board's channels.
+void Evaluator::add_up_points(const Position& position, PointChannels& target, Pooled& pooled) {
+  const LineCache::Lines& lines = lines_.collect(position.actor());
+  for (int first = 0; first < kChannels; first += simd::kBytes) {
+    Pairs total{};
+    Pairs three = Pairs{} + kSquareRounding;
+#pragma GCC unroll 85
+    for (int index = 0; index < kPointCount; ++index) {
+      const Crossing& crossing = kCrossings[index];
+      const auto along = [&](int axis) {
+        return simd::load<Bytes>(&lines[crossing.lines[axis]][crossing.places[axis]][first]);
+      };
+      const Bytes active =
+          simd::subtract_saturated(simd::add_saturated(simd::add_saturated(along(0), along(1)), along(2)),
+                                   Bytes{} + (255 - kHighestOfPoint));
+      simd::store(&target.points[crossing.point + 1][first], active);
+      three += (Pairs(active) & 0xff) * (Pairs(active) & 0xff);
+      if (index % 3 == 0) total += std::exchange(three, Pairs{} + kSquareRounding) >> kSquareShift;
     }
+    simd::store(&pooled[first / 2], total);
   }
-  changes.count = count;
-}
-
-inline void Evaluator::update_sums(Weights::Row& target, const Weights::Row& base,
-                                   const Changes& changes) const {
-  const Weights::Row* const rows = weights_->rows.data();
-  Sums added(base);
-  Sums removed;
-  for (const Changes::Exchange& exchange : std::span(changes.exchanges).first(changes.count)) {
-    added.add(rows[exchange.added]);
-    removed.add(rows[exchange.removed]);
-  }
-  added.subtract(removed);
-  added.store(target);
+  target.key = position.key();
 }
 
 }  // namespace ringside

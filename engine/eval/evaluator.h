@@ -3,62 +3,91 @@
 
 #include <vector>
 
-#include "engine/eval/network.h"
+#include "engine/eval/line_cache.h"
+#include "engine/eval/simd.h"
 #include "engine/eval/value.h"
 
 namespace ringside {
 
-// What the network and its inputs say about a position, for the side that acts.
-struct Appraisal {
-  Value value = 0;
-  bool threatened = false;  // the opponent may have a move that makes a row
-  Risk risk = 0;
+// The channels of a board's points, by Footprint::point(), so the first are zero.
+struct alignas(64) PointChannels {
+  // It stops at 255, so the order does not matter.
+  template <int kPoints = Footprint::kMostPoints>
+  simd::Bytes sum_over(Footprint footprint, int first_byte) const {
+    const auto at = [&](int number) {
+      return simd::load<simd::Bytes>(&points[footprint.point(number)][first_byte]);
+    };
+    simd::Bytes sum = at(0);
+#pragma GCC unroll 7
+    for (int number = 1; number < kPoints; ++number) sum = simd::add_saturated(sum, at(number));
+    return sum;
+  }
+
+  std::array<Channels, kPointCount + 1> points{};
+  Key key = 0;
 };
 
-// For one thread. It keeps the first layer's sums for each ply, and reaches a position from a near one by
-// changing only the windows that differ. A value never depends on what was evaluated before.
+// How likely a search is to choose each of a position's actions.
+class Policy {
+ public:
+  // An action whose logit is higher by this much is e times as likely.
+  static constexpr int kPerE = 1 << (kChannelBits + kPolicyWeightBits);
+
+  Policy(const Position& position, const PointChannels& points, const Weights& weights)
+      : board_(position.board()),
+        points_(points),
+        weights_(weights),
+        factors_(weights.stages[stage_of(position)].policy) {}
+
+  int logit_of(Action action) const { return simd::total_of(terms_of(Footprint(board_, action))); }
+
+  // Their total is the logit. The footprint has at most kPoints points.
+  template <int kPoints = Footprint::kMostPoints>
+  simd::Eight terms_of(Footprint footprint) const {
+    simd::Pairs products{};
+    for (int first = 0; first < kChannels; first += simd::kBytes) {
+      const simd::Bytes sum =
+          simd::add_saturated(points_.sum_over<kPoints>(footprint, first),
+                              simd::load<simd::Bytes>(&weights_.actions[footprint.kind()][first]));
+      products += simd::multiply_byte_pairs(simd::subtract_saturated(sum, simd::Bytes{} + 128),
+                                            simd::load<simd::Bytes>(&factors_[first]));
+    }
+    return simd::folded(products);
+  }
+
+ private:
+  const Board& board_;
+  const PointChannels& points_;
+  const Weights& weights_;
+  const Channels& factors_;
+};
+
+// For one thread. Its answers never depend on what it was asked before. A search says how many actions into
+// its line a position stands, so that the policy can use the work of that position's appraisal.
 class Evaluator {
  public:
   static constexpr int kMaxPly = 128;
 
-  // The network must outlive it.
+  // The network must outlive it. Throws std::bad_alloc.
   explicit Evaluator(const Network& network);
 
-  // For the side that acts. The game must not be over, and no removal due.
-  Value evaluate(const Position& position) { return evaluate(position, position, 0); }
-  // Quickest when `parent` came just before `position`, which stands `ply` actions into the line.
-  Value evaluate(const Position& position, const Position& parent, int ply) {
-    return appraise(position, parent, ply).value;
-  }
-  Appraisal appraise(const Position& position, const Position& parent, int ply);
+  // The game must not be over, and no removal due.
+  Appraisal appraise(const Position& position, int ply = 0);
+  Value evaluate(const Position& position) { return appraise(position).value; }
+
+  // The game must not be over. The policy holds while the position lives, until the next call for that ply.
+  // An earlier release's network likes all actions equally.
+  Policy policy(const Position& position, int ply = 0);
 
  private:
-  struct Accumulator {
-    Patterns patterns;
-    alignas(64) Weights::Row sums{};
-    Key key = 0;
-  };
+  using Pooled = std::array<std::uint16_t, kPooled>;
 
-  // The inputs of the windows that differ between two accumulators.
-  struct Changes {
-    struct Exchange {
-      std::uint16_t removed;
-      std::uint16_t added;
-    };
-    std::array<Exchange, kWindowCount> exchanges;
-    std::size_t count = 0;
-  };
-
-  const Accumulator& nearest_to(const Position& position, Side viewer, int place) const;
-  // The two halves of an update: the first asks memory for the rows that the second adds. In the first,
-  // `target` and `base` must be different objects.
-  void update_patterns(Accumulator& target, const Accumulator& base, const Position& position, Side viewer,
-                       Changes& changes) const;
-  void update_sums(Weights::Row& target, const Weights::Row& base, const Changes& changes) const;
+  void add_up_points(const Position& position, PointChannels& target, Pooled& pooled);
 
   const Weights* weights_;
-  Architecture architecture_;
-  std::vector<PerSide<Accumulator>> accumulators_;
+  const earlier::Network* earlier_;
+  LineCache lines_;
+  std::vector<PointChannels> points_;  // by ply
 };
 
 }  // namespace ringside

@@ -16,14 +16,17 @@
 namespace ringside::simd {
 
 // Sums use the unsigned types so that they wrap, whatever weights a file holds.
-using U16 = std::uint16_t __attribute__((vector_size(kVectorBytes)));
 using I16 = std::int16_t __attribute__((vector_size(kVectorBytes)));
 using U32 = std::uint32_t __attribute__((vector_size(kVectorBytes)));
 using I32 = std::int32_t __attribute__((vector_size(kVectorBytes)));
-// At most half of a Bitboard.
-using Words = std::uint64_t __attribute__((vector_size(kVectorBytes < 32 ? kVectorBytes : 32)));
 
-inline constexpr int kShorts = kVectorBytes / 2;
+// These are no wider than a point's channels.
+inline constexpr int kBytes = kVectorBytes < 32 ? kVectorBytes : 32;
+using Bytes = std::uint8_t __attribute__((vector_size(kBytes)));
+using Pairs = std::uint16_t __attribute__((vector_size(kBytes)));
+using SignedPairs = std::int16_t __attribute__((vector_size(kBytes)));
+using Eight = std::uint16_t __attribute__((vector_size(16)));
+
 inline constexpr int kInts = kVectorBytes / 4;
 
 template <typename Vector>
@@ -44,9 +47,13 @@ Vector max(Vector one, Vector other) {
 }
 
 template <typename Vector>
+Vector min(Vector one, Vector other) {
+  return one < other ? one : other;
+}
+
+template <typename Vector>
 Vector clamp(Vector vector, Vector low, Vector high) {
-  const Vector raised = max(vector, low);
-  return raised < high ? raised : high;
+  return min(max(vector, low), high);
 }
 
 inline int largest(I32 vector) {
@@ -79,57 +86,78 @@ inline U32 multiply_pairs(I16 left, I16 right) {
 #endif
 }
 
-// A bit for each non-zero element of two vectors.
-inline std::uint64_t nonzero_bits(U16 first, U16 second) {
-#if defined(__AVX512BW__)
-  return _mm512_test_epi16_mask(__m512i(first), __m512i(first)) |
-         std::uint64_t{_mm512_test_epi16_mask(__m512i(second), __m512i(second))} << kShorts;
-#elif defined(__AVX2__)
-  const __m256i zeros = _mm256_packs_epi16(__m256i(first == 0), __m256i(second == 0));
-  return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(zeros, 0b11'01'10'00)));
+// These two stop at 255 and at 0.
+inline Bytes add_saturated(Bytes one, Bytes other) {
+#if defined(__AVX2__)
+  return Bytes(_mm256_adds_epu8(__m256i(one), __m256i(other)));
+#elif defined(__aarch64__)
+  return Bytes(vqaddq_u8(uint8x16_t(one), uint8x16_t(other)));
 #elif defined(__wasm_simd128__)
-  return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(v128_t(first != 0), v128_t(second != 0)));
+  return Bytes(wasm_u8x16_add_sat(v128_t(one), v128_t(other)));
 #else
-  const U16 places = {1, 2, 4, 8, 16, 32, 64, 128};
-  const U16 bits = (U16(first != 0) & places) | (U16(second != 0) & places << kShorts);
-#if defined(__aarch64__)
-  return vaddvq_u16(uint16x8_t(bits));
-#else
-  const U32 pairs = U32(bits);
-  const std::uint32_t all = pairs[0] | pairs[1] | pairs[2] | pairs[3];
-  return (all | all >> 16) & 0xffff;
-#endif
+  return min(one, ~other) + other;
 #endif
 }
 
-// Within each word.
-inline Words reverse_bits(Words words) {
-#if defined(__aarch64__)
-  return Words(vrbitq_u8(vrev64q_u8(uint8x16_t(words))));
-#elif defined(__AVX2__) || defined(__wasm_simd128__)
-  // Each sixteen bytes of `table` are looked up by those of `places`.
-  const auto look_up = [](Words table, Words places) {
+inline Bytes subtract_saturated(Bytes one, Bytes other) {
 #if defined(__AVX2__)
-    return Words(_mm256_shuffle_epi8(__m256i(table), __m256i(places)));
+  return Bytes(_mm256_subs_epu8(__m256i(one), __m256i(other)));
+#elif defined(__aarch64__)
+  return Bytes(vqsubq_u8(uint8x16_t(one), uint8x16_t(other)));
+#elif defined(__wasm_simd128__)
+  return Bytes(wasm_u8x16_sub_sat(v128_t(one), v128_t(other)));
 #else
-    return Words(wasm_i8x16_swizzle(v128_t(table), v128_t(places)));
+  return max(one, other) - other;
 #endif
+}
+
+// As multiply_pairs(), for bytes below 128 and signed ones.
+inline Pairs multiply_byte_pairs(Bytes small, Bytes with_sign) {
+#if defined(__AVX2__)
+  return Pairs(_mm256_maddubs_epi16(__m256i(small), __m256i(with_sign)));
+#else
+  return (Pairs(small) & 0xff) * Pairs(SignedPairs(Pairs(with_sign) << 8) >> 8) +
+         (Pairs(small) >> 8) * Pairs(SignedPairs(with_sign) >> 8);
+#endif
+}
+
+// These three wrap at sixteen bits.
+inline Eight folded(Pairs vector) {
+#if defined(__AVX2__)
+  return Eight(_mm256_castsi256_si128(__m256i(vector))) + Eight(_mm256_extracti128_si256(__m256i(vector), 1));
+#else
+  return vector;
+#endif
+}
+
+inline std::int16_t total_of(Eight sum) {
+  sum += __builtin_shufflevector(sum, sum, 4, 5, 6, 7, 0, 1, 2, 3);
+  sum += __builtin_shufflevector(sum, sum, 2, 3, 0, 1, 6, 7, 4, 5);
+  return static_cast<std::int16_t>((sum + __builtin_shufflevector(sum, sum, 1, 0, 3, 2, 4, 5, 6, 7))[0]);
+}
+
+// Of each of eight vectors.
+inline Eight totals_of(const Eight* vectors) {
+  const auto by_ones = [](Eight a, Eight b) {
+    return __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11) +
+           __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
   };
-  static constexpr std::uint64_t kBackwardBytes[] = {0x0001020304050607, 0x08090a0b0c0d0e0f,
-                                                     0x0001020304050607, 0x08090a0b0c0d0e0f};
-  static constexpr std::uint64_t kReversedNibbles[] = {0x0e060a020c040800, 0x0f070b030d050901,
-                                                       0x0e060a020c040800, 0x0f070b030d050901};
-  constexpr std::uint64_t kLowNibbles = 0x0f * kEveryByte;
-  const auto nibbles = load<Words>(kReversedNibbles);
-  const Words bytes = look_up(words, load<Words>(kBackwardBytes));
-  return look_up(nibbles << 4, bytes & kLowNibbles) | look_up(nibbles, bytes >> 4 & kLowNibbles);
-#else
-  std::uint64_t low_parts = UINT32_MAX;
-#pragma GCC unroll 6
-  for (int width = 32; width > 0; width /= 2, low_parts ^= low_parts << width)
-    words = (words >> width & low_parts) | (words & low_parts) << width;
-  return words;
-#endif
+  const auto by_twos = [&by_ones](const Eight* four) {
+    const Eight a = by_ones(four[0], four[1]);
+    const Eight b = by_ones(four[2], four[3]);
+    return __builtin_shufflevector(a, b, 0, 1, 8, 9, 2, 3, 10, 11) +
+           __builtin_shufflevector(a, b, 4, 5, 12, 13, 6, 7, 14, 15);
+  };
+  const Eight a = by_twos(vectors);
+  const Eight b = by_twos(vectors + 4);
+  return __builtin_shufflevector(a, b, 0, 1, 2, 3, 8, 9, 10, 11) +
+         __builtin_shufflevector(a, b, 4, 5, 6, 7, 12, 13, 14, 15);
+}
+
+inline std::int32_t total_of(U32 vector) {
+  std::uint32_t total = 0;
+  for (int i = 0; i < kInts; ++i) total += vector[i];
+  return static_cast<std::int32_t>(total);
 }
 
 }  // namespace ringside::simd

@@ -17,12 +17,11 @@ inline constexpr Value kWonGame = 32000;
 inline constexpr Value kProven = kWonGame - 1000;
 inline constexpr Value kInfinite = kWonGame + 1;
 
-// How far a search is likely to lower an evaluation, beside what is usual at that point of a game: the
-// natural logarithm of the ratio, in steps of 1 / kRiskPerE.
-using Risk = std::int8_t;
-
-inline constexpr int kRiskPerE = 16;
-inline constexpr int kMaxRisk = 31;
+// What a network says about a position, for the side that acts.
+struct Appraisal {
+  Value value = 0;
+  bool threatened = false;  // the opponent may have a move that makes a row
+};
 
 constexpr Value win_in(int actions) { return kWonGame - actions; }
 constexpr Value loss_in(int actions) { return actions - kWonGame; }

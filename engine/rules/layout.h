@@ -22,6 +22,35 @@ inline constexpr int kForwardSlots = kSlotCount / 2;
 // Along a column, a row and a diagonal.
 inline constexpr std::array<Coordinates, kAxisCount> kAxisSteps = {{{0, 1}, {1, 0}, {1, 1}}};
 
+inline constexpr int kLineCount = kAxisCount * kGridSize;
+
+// Lines are numbered by axis, and then across the board.
+constexpr int line_through(Point point, int axis) {
+  const auto [column, row] = coordinates_of(point);
+  return axis * kGridSize + (axis == 0 ? column : axis == 1 ? row : column - row + kGridSize / 2);
+}
+
+// A line's forward slots.
+struct LineSlots {
+  unsigned first_slot;
+  int length;
+};
+
+inline constexpr auto kLines = [] {
+  // Each axis has lines of 4, 7, 8, 9, 10, 9, 10, 9, 8, 7 and 4 points. These lanes take 64, 64, 64 and 63.
+  constexpr int kLaneOfLine[kAxisCount][kGridSize] = {{0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 1},
+                                                      {2, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2},
+                                                      {2, 3, 2, 3, 2, 3, 3, 3, 3, 3, 3}};
+  std::array<LineSlots, kLineCount> lines{};
+  std::array<unsigned, kLaneCount / 2> used{};
+  for (int line = 0; line < kLineCount; ++line) {
+    const int lane = kLaneOfLine[line / kGridSize][line % kGridSize];
+    lines[line] = {lane * kLaneBits + used[lane], kColumnLength[line % kGridSize]};
+    used[lane] += lines[line].length;
+  }
+  return lines;
+}();
+
 // The same point on the same line, facing the other way.
 constexpr unsigned mirrored(unsigned slot) { return slot ^ (kForwardSlots | (kLaneBits - 1)); }
 constexpr unsigned forward(unsigned slot) { return slot < kForwardSlots ? slot : mirrored(slot); }

@@ -18,44 +18,52 @@ inline unsigned random_slot(const Bitboard& destinations, Random& random) {
 
 }  // namespace
 
+// One game, which waits only at ring moves. Its position is brought up to date only when something else is
+// due.
 class Playout {
  public:
-  static Outcome run(Position position, Random& random) {
-    while (!position.is_over()) {
-      if (position.phase() == Phase::kMove) {
-        move_until_something_happens(position, random);
-      } else {
-        position.play_other(random_action(position, random));
-      }
-    }
-    return position.outcome();
+  // These two are false if the game is over.
+  bool begin(const Position& start, Random& random) {
+    position_ = start;
+    return play_until_a_move(random);
   }
 
- private:
-  // Stops at a row, the last marker or a blocked side.
-  static void move_until_something_happens(Position& position, Random& shared_random) {
-    Random random = shared_random;
-    Board board = position.board_;
-    int markers_left = position.markers_left();
-    Side mover = position.actor_;
-    Bitboard destinations = board.destinations(mover);
-    // The side is a constant in each call, which lets both sides' rings stay in registers.
-    const auto move = [&](Side side) __attribute__((always_inline)) {
-      board.move_ring(side, board.move_to(side, random_slot(destinations, random)));
-      mover = opponent(side);
-      destinations = board.destinations(opponent(side));
-      return --markers_left > 0 && !board.has_any_row() && destinations.any();
-    };
-    if (mover == Side::kWhite || move(Side::kBlack)) {
-      while (move(Side::kWhite) && move(Side::kBlack)) {
-      }
-    }
-    position.board_ = board;
-    position.marker_count_ = static_cast<std::uint8_t>(position.rules_.marker_supply() - markers_left);
-    position.next_mover_ = mover;
-    position.settle_after_move();
-    shared_random = random;
+  bool play(Action move, Random& random) {
+    Board& board = position_.board_;
+    board.move_ring(mover_, move);
+    mover_ = opponent(mover_);
+    destinations_ = board.destinations(mover_);
+    return (--markers_left_ > 0 && !board.has_any_row() && destinations_.any()) || settle(random);
   }
+
+  Action choose_move(Random& random) const {
+    return position_.board_.move_to(mover_, random_slot(destinations_, random));
+  }
+  Outcome outcome() const { return position_.outcome(); }
+
+ private:
+  // After a row, the last marker, or a move that blocks the opponent.
+  [[gnu::noinline]] bool settle(Random& random) {
+    position_.marker_count_ = static_cast<std::uint8_t>(position_.rules_.marker_supply() - markers_left_);
+    position_.next_mover_ = mover_;
+    position_.settle_after_move();
+    return play_until_a_move(random);
+  }
+
+  bool play_until_a_move(Random& random) {
+    for (; position_.phase() != Phase::kMove; position_.play_other(random_action(position_, random))) {
+      if (position_.is_over()) return false;
+    }
+    mover_ = position_.actor();
+    markers_left_ = position_.markers_left();
+    destinations_ = position_.board().destinations(mover_);
+    return true;
+  }
+
+  Position position_;
+  Bitboard destinations_;
+  Side mover_ = Side::kWhite;
+  int markers_left_ = 0;
 };
 
 Action random_action(const Position& position, Random& random) {
@@ -63,6 +71,31 @@ Action random_action(const Position& position, Random& random) {
   return actions[static_cast<int>(random.below(actions.size()))];
 }
 
-Outcome random_playout(const Position& start, Random& random) { return Playout::run(start, random); }
+Outcomes random_playouts(const Position& start, std::uint64_t count, Random& random) {
+  Outcomes outcomes;
+  const auto begin_next = [&](Playout & game) __attribute__((noinline)) {
+    while (count > 0) {
+      --count;
+      if (game.begin(start, random)) return true;
+      outcomes.add(game.outcome());
+    }
+    return false;
+  };
+
+  std::array<Playout, kPlayoutsInStep> games;
+  int playing = 0;
+  while (playing < kPlayoutsInStep && begin_next(games[playing])) ++playing;
+  while (playing > 0) {
+    std::array<Action, kPlayoutsInStep> moves;
+    for (int index = 0; index < playing; ++index) moves[index] = games[index].choose_move(random);
+    for (int index = playing - 1; index >= 0; --index) {
+      Playout& game = games[index];
+      if (game.play(moves[index], random)) continue;
+      outcomes.add(game.outcome());
+      if (!begin_next(game)) game = games[--playing];
+    }
+  }
+  return outcomes;
+}
 
 }  // namespace ringside

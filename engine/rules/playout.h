@@ -9,7 +9,22 @@ namespace ringside {
 // The game must not be over.
 Action random_action(const Position& position, Random& random);
 
-// Plays the game out by random_action(), and gives the same result for the same random numbers.
-Outcome random_playout(const Position& start, Random& random);
+// How many games ended in each way.
+class Outcomes {
+ public:
+  void add(Outcome outcome) { ++counts_[static_cast<int>(outcome)]; }
+  std::uint64_t operator[](Outcome outcome) const { return counts_[static_cast<int>(outcome)]; }
+
+ private:
+  std::array<std::uint64_t, 4> counts_{};
+};
+
+// Each step of a move waits for the one before, so this many games are played in step to keep the processor
+// busy.
+inline constexpr int kPlayoutsInStep = 3;
+
+// Plays games out with uniformly random actions. One game alone is the one that random_action() gives for the
+// same random numbers.
+Outcomes random_playouts(const Position& start, std::uint64_t count, Random& random);
 
 }  // namespace ringside

@@ -78,7 +78,7 @@ class Position {
   bool operator==(const Position&) const = default;
 
  private:
-  // A playout has no use for keys, and keeps the board in registers between removals.
+  // A playout has no use for keys, and changes only the board between removals.
   friend class Playout;
 
   Key key_after_move(Action move) const {

@@ -5,7 +5,8 @@
 
 namespace ringside {
 
-// Of a set of at most kMaxActions, in rising order.
+// Of a set of at most kMaxActions, in rising order. Few of its lanes should have more than kBatch.
+template <int kBatch = 8>
 class SlotList {
  public:
   // A batch is written for each lane whatever it holds, since a wrong guess at a loop's end costs more.
@@ -28,8 +29,6 @@ class SlotList {
   unsigned operator[](int index) const { return slots_[index]; }
 
  private:
-  static constexpr int kBatch = 8;
-
   std::array<std::uint16_t, kMaxActions + kBatch> slots_;
   int size_ = 0;
 };

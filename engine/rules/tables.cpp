@@ -6,19 +6,12 @@
 namespace ringside {
 namespace {
 
-// Each axis has lines of 4, 7, 8, 9, 10, 9, 10, 9, 8, 7 and 4 points. These lanes take 64, 64, 64 and 63.
-constexpr int kLaneOfLine[kAxisCount][kGridSize] = {
-    {0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 1}, {2, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2}, {2, 3, 2, 3, 2, 3, 3, 3, 3, 3, 3}};
-
-constexpr int line_through(Coordinates place, int axis) {
-  if (axis == 0) return place.column;
-  return axis == 1 ? place.row : place.column - place.row + kGridSize / 2;
-}
-
-constexpr void add_line(Layout& layout, int axis, int line, unsigned first_slot) {
+constexpr void add_line(Layout& layout, int line) {
+  const int axis = line / kGridSize;
+  const unsigned first_slot = kLines[line].first_slot;
   unsigned slot = first_slot;
   for (const Point point : kAllPoints) {
-    if (line_through(coordinates_of(point), axis) != line) continue;
+    if (line_through(point, axis) != line) continue;
     layout.point[slot] = layout.point[mirrored(slot)] = point;
     layout.slot[index_of(point)][axis] = static_cast<std::uint8_t>(slot);
     layout.mask[index_of(point)].set(slot);
@@ -38,14 +31,7 @@ constexpr void add_line(Layout& layout, int axis, int line, unsigned first_slot)
 
 constexpr Layout make_layout() {
   Layout layout;
-  std::array<unsigned, kLaneCount / 2> used{};
-  for (int axis = 0; axis < kAxisCount; ++axis) {
-    for (int line = 0; line < kGridSize; ++line) {
-      const int lane = kLaneOfLine[axis][line];
-      add_line(layout, axis, line, lane * kLaneBits + used[lane]);
-      used[lane] += kColumnLength[line];
-    }
-  }
+  for (int line = 0; line < kLineCount; ++line) add_line(layout, line);
   for (int slot = 1; slot < kForwardSlots; ++slot) {
     const Lanes& previous = layout.mask[index_of(layout.point[slot - 1])];
     for (int lane = 0; lane < kLaneCount; ++lane) {

@@ -1,6 +1,7 @@
 #include "engine/search/scoring.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ringside {
 namespace {
@@ -42,6 +43,11 @@ double logit_of(const Position& root, Value value, std::uint64_t nodes) {
 }
 
 }  // namespace
+
+double Score::expected_result() const {
+  if (mate) return *mate > 0 ? 1 : 0;
+  return 1 / (1 + std::pow(3.0, -centipoints / 100.0));
+}
 
 Score score_of(const Position& root, Value value, std::uint64_t nodes) {
   Score score{.centipoints =

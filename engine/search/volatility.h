@@ -17,13 +17,6 @@ class Volatility {
       : share_(kShares[nearness(position, Side::kWhite)][nearness(position, Side::kBlack)]
                       [std::min(position.marker_count(), kCrowdedBoard)]) {}
 
-  // With the network's view of this very position, which counts for `weight` in 1/1024, up to twice its
-  // worth.
-  Volatility with(Risk risk, int weight) const {
-    const int steps = std::clamp(risk * weight / 1024, -kMostSteps, kMostSteps);
-    return Volatility(share_ * kFactors[kMostSteps + steps] >> kShareBits);
-  }
-
   // Margins are stated for a volatility of 1: a crowded board, at a score of 2 to 1.
   Value scale(Value stated) const { return stated * share_ >> kShareBits; }
   Value unscale(Value actual) const { return actual * (1 << kShareBits) / share_; }
@@ -31,7 +24,6 @@ class Volatility {
 
  private:
   static constexpr int kShareBits = 12;
-  static constexpr int kMostSteps = 2 * kMaxRisk;
   static constexpr int kCrowdedBoard = 32;
   static constexpr int kMostRingsNeeded = Rules{}.winning_score();
 
@@ -53,20 +45,6 @@ class Volatility {
     }
     return shares;
   }();
-
-  static constexpr auto kFactors = [] {
-    static_assert(kRiskPerE == 16);
-    constexpr double kPerStep = 1.0644944589;
-    std::array<int, 2 * kMostSteps + 1> factors{};
-    double factor = 1;
-    for (int steps = 0; steps <= kMostSteps; ++steps, factor *= kPerStep) {
-      factors[kMostSteps + steps] = static_cast<int>((1 << kShareBits) * factor);
-      factors[kMostSteps - steps] = static_cast<int>((1 << kShareBits) / factor);
-    }
-    return factors;
-  }();
-
-  explicit Volatility(int share) : share_(share) {}
 
   static int nearness(const Position& position, Side side) {
     return kMostRingsNeeded - std::max(1, position.rules().winning_score() - position.score(side));

@@ -1,6 +1,7 @@
 // Threads that wait for work, so that a short search does not pay for starting them.
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <functional>
 #include <memory>
@@ -35,6 +36,11 @@ class WaitingThread {
   bool closing_ = false;
   std::thread thread_;
 };
+
+// For work that only computes: more threads than processors gain nothing, and each has megabytes of its own.
+inline int useful_threads(int wanted) {
+  return std::min(wanted, std::max(2, static_cast<int>(std::thread::hardware_concurrency())));
+}
 
 // The calling thread is member 0, so a team of one has no thread of its own. In a forked child, the team
 // starts its threads anew.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,7 @@ namespace ringside::training {
 struct Bookmark {
   std::uint64_t run = 0;
   std::uint64_t blocks_done = 0;
-  std::uint64_t origin = 0;  // a checksum of what the run started from; 0 if that was not recorded
+  std::uint64_t origin = 0;  // a checksum of what the run started from
 };
 
 std::string encode_checkpoint(Bookmark bookmark, Parameters& parameters);
@@ -22,7 +23,13 @@ std::string encode_checkpoint(Bookmark bookmark, Parameters& parameters);
 Result<Bookmark> decode_checkpoint(std::string_view bytes, Parameters& parameters);
 Result<Bookmark> load_checkpoint(const std::string& path, Parameters& parameters);
 
-// From another run's checkpoint, or from a network. Returns a checksum of the file.
-Result<std::uint64_t> load_first_weights(const std::string& path, Parameters& parameters);
+struct Origin {
+  std::uint64_t checksum;
+  // An earlier release's weights do not fit the parameters, which have to learn its values instead.
+  std::optional<Network> teacher;
+};
+
+// From another run's checkpoint, or from a network.
+Result<Origin> load_first_weights(const std::string& path, Parameters& parameters);
 
 }  // namespace ringside::training

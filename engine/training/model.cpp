@@ -2,119 +2,270 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include "engine/rules/movegen.h"
 
 namespace ringside::training {
 namespace {
 
-using Floats = float __attribute__((vector_size(kVectorBytes)));
-constexpr int kFloats = kVectorBytes / sizeof(float);
-constexpr int kRowVectors = kWidth / kFloats;
+constexpr float kStep = 1.0F / (1 << kChannelBits);
+constexpr float kUnlimited = std::numeric_limits<float>::max();
+constexpr float kLineFloor = kLowestOfLine * kStep;
+constexpr float kPointCeiling = kHighestOfPoint * kStep;
+constexpr float kSumCeiling = 255 * kStep;
+constexpr float kJumpCeiling = kHighestOfJump * kStep;
+constexpr float kActionCeiling = kHighestOfAction * kStep;
 
-// A row in registers.
-struct Wide {
-  Wide() = default;
-  Wide(const Row& row) {
-    for (int i = 0; i < kRowVectors; ++i) parts[i] = simd::load<Floats>(&row.values[i * kFloats]);
+constexpr bool is_jump_channel(int side, int channel) { return channel / (kHalf / 2) == 2 + side; }
+
+// Added to a jump, these silence all channels but its side's.
+const std::array<Row, 2> kSilencers = [] {
+  std::array<Row, 2> rows;
+  for (int side = 0; side < 2; ++side) {
+    for (int channel = 0; channel < kChannels; ++channel)
+      rows[side][channel] = is_jump_channel(side, channel) ? 0 : -64;
+  }
+  return rows;
+}();
+
+// One example's way up through the layers, and its errors' way down. A slope is that of the loss.
+class Pass {
+ public:
+  Pass(const Model& model, const Example& example, Model& gradient)
+      : model_(model),
+        gradient_(gradient),
+        example_(example),
+        board_(example.position.board()),
+        mover_(example.position.actor()),
+        stage_(model.stages[stage_of(example.position)]),
+        stage_gradient_(gradient.stages[stage_of(example.position)]) {}
+
+  Prediction run() {
+    add_up_points();
+    if (example_.target) learn_value(*example_.target);
+    if (example_.best) learn_policy();
+    learn_lines();
+    return prediction_;
   }
 
-  void add(const Wide& other, float factor = 1) {
-    for (int i = 0; i < kRowVectors; ++i) parts[i] += other.parts[i] * factor;
-  }
-  void add_to(Row& row, float factor = 1) const {
-    for (int i = 0; i < kRowVectors; ++i) {
-      simd::store(&row[i * kFloats], simd::load<Floats>(&row[i * kFloats]) + parts[i] * factor);
+ private:
+  // What one line gives to one point.
+  struct Share {
+    Row level;
+    std::array<std::uint16_t, LineInputs::kMostPerPoint> inputs;
+    std::uint16_t point;
+    int input_count;
+  };
+
+  template <int kLength>
+  void add_line(LineKey key, unsigned first_slot) {
+    const LineInputs inputs(key, kLength);
+#pragma GCC unroll 10
+    for (int place = 0; place < kLength; ++place) {
+      Share& share = shares_[first_slot + place];
+      Row level = Row::all(0);
+      int count = 0;
+      inputs.for_each(
+          place, [&](unsigned input) __attribute__((always_inline)) {
+            level += model_.lines[input];
+            share.inputs[count++] = static_cast<std::uint16_t>(input);
+          });
+      share.level = level;
+      share.input_count = count;
+      share.point = index_of(point_in(first_slot + place)) + 1;
+      points_[share.point] += level.clamped(kLineFloor, kUnlimited);
     }
   }
-  float dot(const Wide& other) const {
-    using Four = float __attribute__((vector_size(16)));
-    Floats products{};
-    for (int i = 0; i < kRowVectors; ++i) products += parts[i] * other.parts[i];
-    Four sum{};
-    for (const Four four : std::bit_cast<std::array<Four, kFloats / 4>>(products)) sum += four;
-    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+
+  void add_up_points() {
+    points_.fill(Row::all(0));
+    slopes_.fill(Row::all(0));
+    for (const LineSlots line : kLines) {
+      const LineKey key({board_, mover_, line.first_slot / kLaneBits}, line);
+      with_length(line.length, [&](auto length) { add_line<length()>(key, line.first_slot); });
+    }
+    for (Row& point : points_) point = point.clamped(0, kPointCeiling);
   }
 
-  std::array<Floats, kRowVectors> parts{};
+  void learn_lines() {
+    for (std::size_t point = 0; point < points_.size(); ++point)
+      slopes_[point] = slopes_[point].where_inside(points_[point], 0, kPointCeiling);
+    for (const Share& share : shares_) {
+      const Row slope = slopes_[share.point].where_inside(share.level, kLineFloor, kUnlimited);
+      for (int input = 0; input < share.input_count; ++input) gradient_.lines[share.inputs[input]] += slope;
+    }
+  }
+
+  Row sum_over(Footprint footprint) const {
+    Row sum = Row::all(0);
+    for (int number = 0; footprint.point(number) != 0; ++number) sum += points_[footprint.point(number)];
+    return sum.clamped(0, kSumCeiling);
+  }
+
+  void spread_over(Footprint footprint, const Row& slope) {
+    for (int number = 0; footprint.point(number) != 0; ++number) slopes_[footprint.point(number)] += slope;
+  }
+
+  void learn_value(float target) {
+    struct Jump {
+      Row active;
+      Footprint footprint;
+      int side;
+    };
+    std::array<Jump, kMostJumps> storage;
+    std::size_t count = 0;
+    Row squares = Row::all(0);
+    Row maxima = Row::all(0);
+    for (int side = 0; side < 2; ++side) {
+      const Side jumper = side == 0 ? mover_ : opponent(mover_);
+      for_each_slot(jumps_of(board_.reach(jumper)), [&](unsigned slot) {
+        const Footprint footprint(board_, board_.move_to(jumper, slot));
+        const Row active = (sum_over(footprint) + model_.jumps[side][footprint.kind()] + kSilencers[side])
+                               .clamped(0, kJumpCeiling);
+        squares += active * active;
+        maxima = Row::map(simd::max<Row::Part>, maxima, active);
+        storage[count++] = {active, footprint, side};
+      });
+    }
+    Row board_squares = Row::all(0);
+    for (const Row& point : points_) board_squares += point * point;
+
+    std::array<float, kPooled> pooled;
+    for (int channel = 0; channel < kHalf; ++channel) {
+      pooled[channel] = board_squares[channel];
+      pooled[kHalf + channel] = squares[kHalf + channel];
+      pooled[2 * kHalf + channel] = maxima[kHalf + channel];
+    }
+    const std::array<float, kPooled> pooled_slopes = learn_upper_layers(pooled, target);
+    Row board_slope = Row::all(0);
+    Row square_slope = Row::all(0);
+    Row maximum_slope = Row::all(0);
+    for (int channel = 0; channel < kHalf; ++channel) {
+      board_slope[channel] = 2 * pooled_slopes[channel];
+      square_slope[kHalf + channel] = 2 * pooled_slopes[kHalf + channel];
+      maximum_slope[kHalf + channel] = pooled_slopes[2 * kHalf + channel];
+    }
+
+    for (std::size_t point = 0; point < points_.size(); ++point)
+      slopes_[point] = points_[point] * board_slope;
+    for (const Jump& jump : std::span(storage).first(count)) {
+      const Row if_highest = Row::map(
+          [](auto active, auto highest, auto slope) { return active == highest ? slope : Row::Part{}; },
+          jump.active, maxima, maximum_slope);
+      const Row slope = (jump.active * square_slope + if_highest).where_inside(jump.active, 0, kJumpCeiling);
+      gradient_.jumps[jump.side][jump.footprint.kind()] += slope;
+      spread_over(jump.footprint, slope);
+    }
+  }
+
+  // Returns the slopes of the pooled numbers.
+  std::array<float, kPooled> learn_upper_layers(const std::array<float, kPooled>& pooled, float target) {
+    const int supply = supply_of(example_.position);
+    const int threat = threat_of(board_, opponent(mover_), board_.reach(opponent(mover_)));
+    Row level = model_.supplies[supply] + stage_.threats[threat];
+    for (int input = 0; input < kPooled; ++input) level += stage_.hidden[input] * pooled[input];
+    const Row active = level.clamped(0, kUnlimited);
+    prediction_.logit = (active * stage_.value).total();
+
+    const float value_slope = 1 / (1 + std::exp(-prediction_.logit)) - target;
+    stage_gradient_.value += active * value_slope;
+    const Row slope = (stage_.value * value_slope).where_inside(level, 0, kUnlimited);
+    gradient_.supplies[supply] += slope;
+    stage_gradient_.threats[threat] += slope;
+    std::array<float, kPooled> pooled_slopes;
+    for (int input = 0; input < kPooled; ++input) {
+      stage_gradient_.hidden[input] += slope * pooled[input];
+      pooled_slopes[input] = (slope * stage_.hidden[input]).total();
+    }
+    return pooled_slopes;
+  }
+
+  void learn_policy() {
+    const ActionList actions = legal_actions(example_.position);
+    std::array<Footprint, kMaxActions> footprints;
+    std::array<Row, kMaxActions> active;
+    std::array<float, kMaxActions> odds;
+    float highest = -kUnlimited;
+    for (int index = 0; index < actions.size(); ++index) {
+      const Footprint footprint = footprints[index] = Footprint(board_, actions[index]);
+      active[index] = (sum_over(footprint) + model_.actions[footprint.kind()]).clamped(0, kActionCeiling);
+      odds[index] = (active[index] * stage_.policy).total();
+      highest = std::max(highest, odds[index]);
+    }
+    float total = 0;
+    for (float& each : std::span(odds).first(actions.size()))
+      total += each = std::exp(std::max(each - highest, -30.0F));
+
+    Row policy_slope = Row::all(0);
+    for (int index = 0; index < actions.size(); ++index) {
+      const bool is_best = actions[index] == example_.best;
+      if (is_best) prediction_.policy_loss = std::log(total / odds[index]);
+      const float error = kPolicyWeight * (odds[index] / total - (is_best ? 1.0F : 0.0F));
+      policy_slope += active[index] * error;
+      const Row slope = (stage_.policy * error).where_inside(active[index], 0, kActionCeiling);
+      gradient_.actions[footprints[index].kind()] += slope;
+      spread_over(footprints[index], slope);
+    }
+    stage_gradient_.policy += policy_slope;
+  }
+
+  const Model& model_;
+  Model& gradient_;
+  const Example& example_;
+  const Board& board_;
+  Side mover_;
+  const Model::Stage& stage_;
+  Model::Stage& stage_gradient_;
+  Prediction prediction_;
+  std::array<Share, kAxisCount * kPointCount> shares_;  // by slot
+  // By Footprint::point().
+  std::array<Row, kPointCount + 1> points_;
+  std::array<Row, kPointCount + 1> slopes_;
 };
 
-// The engine clips the first layer one step short of 1.
-constexpr float kFirstLimit = 255.0F / 256;
-
-constexpr float lowest_of(int unit) { return unit == 0 ? -kLinearUnitLimit : 0; }
-constexpr float highest_of(int unit) { return unit == 0 ? kLinearUnitLimit : 1; }
-
-struct Activations {
-  Wide first;
-  Wide first_slopes;
-  std::array<float, kSecondWidth> second;
-  float logit = 0;
-};
-
-inline Activations forward(std::span<const Row> model, const Example& example) {
-  // Several partial sums, since each addition has to wait for the one before it.
-  std::array<Wide, 3> sums{};
-  const std::span<const std::uint16_t> inputs = example.inputs();
-  std::size_t input = 0;
-  for (; input + sums.size() <= inputs.size(); input += sums.size()) {
-    for (std::size_t part = 0; part < sums.size(); ++part) sums[part].add(model[inputs[input + part]]);
+// Calls `visit` with each float, its integer, what stands for 1.0 there as a power of two, and what is added.
+template <typename AnyModel, typename AnyWeights, typename Visit>
+void for_each_weight(AnyModel& model, AnyWeights& weights, Visit visit) {
+  constexpr int kDropped = kLineBits - kChannelBits;
+  constexpr int kPlaceOffset = (-kLowestOfLine << kDropped) + (1 << (kDropped - 1));
+  constexpr int kBiasBits = kPooledBits + kPooledWeightBits;
+  using Signed = std::conditional_t<std::is_const_v<AnyWeights>, const std::int8_t, std::int8_t>;
+  for (int channel = 0; channel < kChannels; ++channel) {
+    const auto weight = [&](auto& row, auto& integer, int bits, int offset = 0) {
+      visit(row, channel, integer, bits, offset);
+    };
+    for (int input = 0; input < LineInputs::kCount; ++input) {
+      weight(model.lines[input], weights.lines[input][channel], kLineBits,
+             input >= LineInputs::kFirstPlace ? kPlaceOffset : 0);
+    }
+    for (int side = 0; side < 2 && channel >= kHalf; ++side) {
+      for (int kind = 0; kind < Footprint::kMoveKinds; ++kind) {
+        weight(model.jumps[side][kind], weights.jumps[side][kind][channel - kHalf], kChannelBits,
+               static_cast<int>(kSilencers[side][channel] / kStep));
+      }
+    }
+    for (int kind = 0; kind < Footprint::kKinds; ++kind)
+      weight(model.actions[kind], weights.actions[kind][byte_of(channel)], kChannelBits, 128);
+    for (int input = 0; input < kSupplyInputs; ++input)
+      weight(model.supplies[input], weights.supplies[input][channel], kBiasBits);
+    for (int number = 0; number < kStageCount; ++number) {
+      auto& floats = model.stages[number];
+      auto& stage = weights.stages[number];
+      for (int input = 0; input < kPooled; ++input)
+        weight(floats.hidden[input], stage.hidden[input / 2][2 * channel + input % 2], kPooledWeightBits);
+      for (int threat = 0; threat < kThreatInputs; ++threat)
+        weight(floats.threats[threat], stage.threats[threat][channel], kBiasBits);
+      weight(floats.value, stage.value[channel], kOutputWeightBits);
+      weight(floats.policy, reinterpret_cast<Signed&>(stage.policy[byte_of(channel)]), kPolicyWeightBits);
+    }
   }
-  for (; input < inputs.size(); ++input) sums[0].add(model[inputs[input]]);
-  for (std::size_t part = 1; part < sums.size(); ++part) sums[0].add(sums[part]);
-
-  Activations result;
-  for (int i = 0; i < kRowVectors; ++i) {
-    const Floats clipped = simd::clamp(sums[0].parts[i], Floats{}, Floats{} + kFirstLimit);
-    result.first.parts[i] = clipped * clipped;
-    result.first_slopes.parts[i] = clipped < kFirstLimit ? 2 * clipped : Floats{};
-  }
-  const Row& outputs = model[stage_row(example.stage, kSecondWidth)];
-  for (int unit = 0; unit < kSecondWidth; ++unit) {
-    const float sum = outputs[unit] + result.first.dot(model[stage_row(example.stage, unit)]);
-    result.second[unit] = std::clamp(sum, lowest_of(unit), highest_of(unit));
-    result.logit += result.second[unit] * outputs[kSecondWidth + unit];
-  }
-  return result;
-}
-
-float risk_of(std::span<const Row> model, int stage, const Wide& first) {
-  constexpr float kLargest = 3;
-  return std::clamp(first.dot(model[risk_row(stage)]) + model[risk_row(stage) + 1][0], -kLargest, kLargest);
-}
-
-// The risk is fitted as the mean of an exponential distribution, to how far the search has moved the logit.
-// A cutoff goes wrong only if the evaluation was too high, so a rise counts for less than a fall.
-float risk_error(float risk, float logit, const Example::Search& search) {
-  constexpr float kDecidedLogit = 5;
-  constexpr float kWeightOfRise = 0.25F;
-  constexpr float kUsualChangePerVolatility = 0.5F;
-  constexpr float kLargestSurprise = 10;
-  constexpr float kWeightBesideValue = 0.01F;
-  const float before = std::clamp(logit, -kDecidedLogit, kDecidedLogit);
-  const float fall = before - std::clamp(search.logit, -kDecidedLogit, kDecidedLogit);
-  const float ratio = std::max(fall, -kWeightOfRise * fall) / (kUsualChangePerVolatility * search.volatility);
-  const float openness = 1 / std::cosh(before / 2);
-  return kWeightBesideValue * openness * (1 - std::min(ratio * std::exp(-risk), kLargestSurprise));
-}
-
-template <typename Integer>
-Integer quantised(float weight, int bits) {
-  const double limit = std::numeric_limits<Integer>::max();
-  return static_cast<Integer>(std::clamp(std::round(std::ldexp(double{weight}, bits)), -limit, limit));
-}
-
-float dequantised(std::int32_t weight, int bits) { return std::ldexp(static_cast<float>(weight), -bits); }
-
-// The engine drops a sum's two lowest bits. Every position has one threat input, where half a step rounds it.
-constexpr float rounding_of(int input) {
-  return input >= facts::kThreat && input < facts::kEnd ? 1.5F / (1 << kWeightBits) : 0;
 }
 
 }  // namespace
 
-float predict(std::span<const Row> model, const Example& example) { return forward(model, example).logit; }
-
-float predict_risk(std::span<const Row> model, const Example& example) {
-  return risk_of(model, example.stage, forward(model, example).first);
+Prediction add_gradient(const Model& model, const Example& example, Model& gradient) {
+  return Pass(model, example, gradient).run();
 }
 
 double loss_of(float logit, float target) {
@@ -124,86 +275,19 @@ double loss_of(float logit, float target) {
   return part(target, logit) + part(1.0 - target, -logit);
 }
 
-float add_gradient(std::span<const Row> model, const Example& example, std::span<Row> gradient) {
-  for (const std::uint16_t input : example.inputs()) {
-    for (int index = 0; index < kWidth; index += 16) __builtin_prefetch(&gradient[input].values[index], 1);
-  }
-  const Activations active = forward(model, example);
-  const float error = 1 / (1 + std::exp(-active.logit)) - example.target;
-
-  const Row& outputs = model[stage_row(example.stage, kSecondWidth)];
-  Row& output_gradient = gradient[stage_row(example.stage, kSecondWidth)];
-  Wide first_error;
-  for (int unit = 0; unit < kSecondWidth; ++unit) {
-    const float value = active.second[unit];
-    const auto unclipped = static_cast<float>(int{value > lowest_of(unit)} & int{value < highest_of(unit)});
-    const float unit_error = unclipped * error * outputs[kSecondWidth + unit];
-    output_gradient[kSecondWidth + unit] += error * value;
-    output_gradient[unit] += unit_error;
-    active.first.add_to(gradient[stage_row(example.stage, unit)], unit_error);
-    first_error.add(model[stage_row(example.stage, unit)], unit_error);
-  }
-  if (example.search) {
-    // The first layer serves the value above all.
-    constexpr float kShareForFirstLayer = 0.3F;
-    const int row = risk_row(example.stage);
-    const float slope =
-        risk_error(risk_of(model, example.stage, active.first), active.logit, *example.search);
-    active.first.add_to(gradient[row], slope);
-    gradient[row + 1][0] += slope;
-    first_error.add(model[row], kShareForFirstLayer * slope);
-  }
-  for (int i = 0; i < kRowVectors; ++i) first_error.parts[i] *= active.first_slopes.parts[i];
-  for (const std::uint16_t input : example.inputs()) first_error.add_to(gradient[input]);
-  return active.logit;
+void quantise(const Model& model, Weights& weights) {
+  for_each_weight(model, weights,
+                  []<typename Integer>(const Row& row, int channel, Integer& integer, int bits, int offset) {
+                    using Limits = std::numeric_limits<Integer>;
+                    const double exact = std::round(std::ldexp(double{row[channel]}, bits)) + offset;
+                    integer = static_cast<Integer>(std::fmin(std::fmax(exact, Limits::min()), Limits::max()));
+                  });
 }
 
-void quantise(std::span<const Row> model, Weights& weights) {
-  for (int input = 0; input < kInputCount; ++input) {
-    for (int unit = 0; unit < kWidth; ++unit) {
-      weights.rows[input][unit] =
-          quantised<std::int16_t>(model[input][unit] + rounding_of(input), kWeightBits);
-    }
-  }
-  for (int stage = 0; stage < kStageCount; ++stage) {
-    Weights::Stage& target = weights.stages[stage];
-    const Row& outputs = model[stage_row(stage, kSecondWidth)];
-    for (int unit = 0; unit < kSecondWidth; ++unit) {
-      for (int first = 0; first < kWidth; ++first) {
-        target.weights[first / 2][2 * unit + first % 2] =
-            quantised<std::int16_t>(model[stage_row(stage, unit)][first], kWeightBits);
-      }
-      target.biases[unit] = quantised<std::int32_t>(outputs[unit], kWeightBits + kActivationBits);
-      target.output_weights[unit] = quantised<std::int32_t>(outputs[kSecondWidth + unit], kWeightBits);
-    }
-    for (int first = 0; first < kWidth; ++first)
-      weights.risks.weights[stage][first] =
-          quantised<std::int16_t>(model[risk_row(stage)][first], kWeightBits);
-    weights.risks.biases[stage] =
-        quantised<std::int32_t>(model[risk_row(stage) + 1][0], kWeightBits + kActivationBits);
-  }
-}
-
-void dequantise(const Weights& weights, std::span<Row> model) {
-  for (int input = 0; input < kInputCount; ++input) {
-    for (int unit = 0; unit < kWidth; ++unit)
-      model[input][unit] = dequantised(weights.rows[input][unit], kWeightBits) - rounding_of(input);
-  }
-  for (int stage = 0; stage < kStageCount; ++stage) {
-    const Weights::Stage& source = weights.stages[stage];
-    Row& outputs = model[stage_row(stage, kSecondWidth)];
-    for (int unit = 0; unit < kSecondWidth; ++unit) {
-      for (int first = 0; first < kWidth; ++first) {
-        model[stage_row(stage, unit)][first] =
-            dequantised(source.weights[first / 2][2 * unit + first % 2], kWeightBits);
-      }
-      outputs[unit] = dequantised(source.biases[unit], kWeightBits + kActivationBits);
-      outputs[kSecondWidth + unit] = dequantised(source.output_weights[unit], kWeightBits);
-    }
-    for (int first = 0; first < kWidth; ++first)
-      model[risk_row(stage)][first] = dequantised(weights.risks.weights[stage][first], kWeightBits);
-    model[risk_row(stage) + 1][0] = dequantised(weights.risks.biases[stage], kWeightBits + kActivationBits);
-  }
+void dequantise(const Weights& weights, Model& model) {
+  for_each_weight(model, weights, [](Row& row, int channel, auto integer, int bits, int offset) {
+    row[channel] = std::ldexp(static_cast<float>(integer - offset), -bits);
+  });
 }
 
 }  // namespace ringside::training

@@ -4,51 +4,50 @@
 #include <array>
 #include <span>
 
-#include "engine/eval/network.h"
 #include "engine/training/examples.h"
+#include "engine/training/row.h"
 
 namespace ringside::training {
 
-// Every weight lives in a row of the first layer's width, so that one optimiser serves them all.
-struct alignas(64) Row {
-  std::array<float, kWidth> values{};
+// As Weights. It is too large for the stack.
+struct Model {
+  struct Stage {
+    std::array<Row, kPooled> hidden;
+    std::array<Row, kThreatInputs> threats;
+    Row value;
+    Row policy;
+  };
 
-  float& operator[](int index) { return values[index]; }
-  float operator[](int index) const { return values[index]; }
-  Row& operator+=(const Row& other) {
-    for (int index = 0; index < kWidth; ++index) values[index] += other.values[index];
-    return *this;
-  }
-  void add(const Row& other, float factor) {
-    for (int index = 0; index < kWidth; ++index) values[index] += factor * other.values[index];
-  }
+  std::array<Row, LineInputs::kCount> lines;
+  std::array<std::array<Row, Footprint::kMoveKinds>, 2> jumps;  // each uses only its side's channels
+  std::array<Row, Footprint::kKinds> actions;
+  std::array<Row, kSupplyInputs> supplies;
+  std::array<Stage, kStageCount> stages;
 };
 
-// After a row for each input, each stage has a row for each second-layer unit, and then one that holds those
-// units' biases followed by their output weights.
-inline constexpr int kRowsPerStage = kSecondWidth + 1;
-// Last, each stage has a row for its risk's weights, and one that starts with their bias.
-inline constexpr int kFirstRiskRow = kInputCount + kStageCount * kRowsPerStage;
-inline constexpr int kRiskRowsPerStage = 2;
-inline constexpr int kModelRows = kFirstRiskRow + kStageCount * kRiskRowsPerStage;
+// Of a Model, or of any part of one.
+template <typename Rows>
+auto rows_of(Rows& rows) {
+  using Element = std::conditional_t<std::is_const_v<Rows>, const Row, Row>;
+  return std::span<Element>(reinterpret_cast<Element*>(&rows), sizeof rows / sizeof(Row));
+}
 
-constexpr int stage_row(int stage, int row) { return kInputCount + stage * kRowsPerStage + row; }
-constexpr int risk_row(int stage) { return kFirstRiskRow + stage * kRiskRowsPerStage; }
+struct Prediction {
+  float logit = 0;        // of the expected result
+  float policy_loss = 0;  // the cross-entropy of the search's action, if the example has one
+};
 
-// The logit of the expected result.
-float predict(std::span<const Row> model, const Example& example);
+// How much the policy's loss counts, beside the value's.
+inline constexpr float kPolicyWeight = 0.025F;
 
-// The natural logarithm that the engine gives as a Risk.
-float predict_risk(std::span<const Row> model, const Example& example);
+// Adds to `gradient` that of the example's losses.
+Prediction add_gradient(const Model& model, const Example& example, Model& gradient);
 
 // Cross-entropy, less the target's own entropy: zero for a perfect prediction.
 double loss_of(float logit, float target);
 
-// Adds to `gradient` that of the example's loss, and of its risk's if it was searched. Returns the logit.
-float add_gradient(std::span<const Row> model, const Example& example, std::span<Row> gradient);
-
-void quantise(std::span<const Row> model, Weights& weights);
+void quantise(const Model& model, Weights& weights);
 // The model that quantises to `weights`.
-void dequantise(const Weights& weights, std::span<Row> model);
+void dequantise(const Weights& weights, Model& model);
 
 }  // namespace ringside::training

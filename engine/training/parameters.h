@@ -1,62 +1,69 @@
-// The numbers that training really changes. Each row of the model is a sum of parameter rows: one of its own,
-// and some that it shares with similar rows. A rare pattern then starts from what its relatives have learned.
+// A model in training, with all that its optimiser remembers.
 #pragma once
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "engine/training/model.h"
+#include "platform/large_buffer.h"
 
 namespace ringside::training {
 
-class Parameters {
+// One object that starts as zeros. Its rows are read in no order, so huge pages matter.
+template <typename Object>
+class Large {
  public:
-  explicit Parameters(std::uint64_t seed);
-
-  // Writes the model that the parameters stand for.
-  void compose(std::span<Row> model) const;
-  // The inverse of compose(): the shared rows take as much of the model as they can, and the own rows the
-  // rest.
-  void fit_to(std::span<const Row> model);
-  // Takes over a gradient with respect to the model, and leaves it zero.
-  void collect(std::span<Row> model_gradient);
-  // One step of AdamW, against the gradient collected from `examples` examples. The windows' rows
-  // learn at `window_share` of the rate.
-  void step(float rate, std::size_t examples, float window_share = 1);
-
-  // All that a checkpoint needs: the values and the optimiser's two moments.
-  std::span<Row> state() { return state_; }
-  std::size_t size() const { return gradient_.size(); }
-  // How many rows an architecture has. Each one's own come last, so an earlier checkpoint holds the first
-  // rows.
-  std::size_t size_in(Architecture architecture) const;
+  Large() : memory_(LargeBuffer::allocate(sizeof(Object)).or_throw()) {}
+  Object& operator*() const { return *reinterpret_cast<Object*>(memory_.bytes().data()); }
+  Object* operator->() const { return &**this; }
 
  private:
-  // How a parameter row is trained.
-  struct Habit {
-    float rate;   // as a share of the step's rate
-    float decay;  // pulls a row's own part towards zero, and so the row towards its relatives
+  LargeBuffer memory_;
+};
+
+// Of the lines' inputs.
+inline constexpr int kFamilies = 1740;
+
+class Parameters {
+ public:
+  // Random weights.
+  explicit Parameters(std::uint64_t seed);
+
+  Model& model() { return state_->model; }
+  // One step of AdamW against the gradient of `examples` examples, which it leaves zero. The windows' rows
+  // learn at `window_share` of the rate.
+  void step(Model& gradient, float rate, std::size_t examples, float window_share = 1);
+
+  // All that a checkpoint needs.
+  std::span<Row> state() { return rows_of(*state_); }
+
+ private:
+  // The running means of a gradient and of its square.
+  template <typename Rows>
+  struct Moments {
+    Rows means;
+    Rows squares;
   };
 
-  void describe_patterns();
-  void describe_facts();
-  void describe_stages();
-  void describe_crossings();
-  void describe_risks();
-  void draw_first_values(std::uint64_t seed);
-  std::uint32_t add_rows(int count, Habit habit);
+  using Families = std::array<Row, kFamilies>;
 
-  std::vector<std::vector<std::uint32_t>> parts_;  // by model row; its own part comes first
-  std::vector<Habit> habits_;
-  std::vector<Row> state_;
-  std::vector<Row> gradient_;
-  std::uint32_t first_shared_pattern_ = 0;
-  std::uint32_t first_fact_ = 0;
-  std::uint32_t first_crossing_ = 0;
-  std::uint32_t first_risk_ = 0;
-  std::uint32_t bias_ = 0;
-  std::uint32_t first_shared_stage_row_ = 0;
+  struct State {
+    Model model;
+    Moments<Model> moments;
+    // Besides its own step, a row takes one with each family of similar rows, so a rare one learns from the
+    // rest. The stages are one family.
+    Moments<Model::Stage> of_stages;
+    Moments<Families> of_families;
+  };
+
+  struct Pace;
+
+  void step_families(const Model& gradient, Pace pace, float window_share);
+  void step_stages(Model& gradient, Pace pace);
+  void step_rows(std::span<Row> rows, Model& gradient, Pace pace, float limit);
+
+  Large<State> state_;
+  Large<Families> family_changes_;
 };
 
 }  // namespace ringside::training

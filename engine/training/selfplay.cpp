@@ -13,7 +13,6 @@
 #include "engine/support/binary_file.h"
 #include "engine/support/thread_team.h"
 #include "engine/training/samples.h"
-#include "engine/training/threads.h"
 #include "platform/append_file.h"
 
 namespace ringside::training {

@@ -33,12 +33,14 @@ void print_signature() {
     Position position(Rules{game % 4 == 0 ? Variant::kBlitz : Variant::kStandard});
     for (; !position.is_over(); position.play(random_action(position, random))) {
       leaves += perft(position, 3);
+      for (const Action action : legal_actions(position))
+        values = Random::scramble(values + evaluator.policy(position).logit_of(action));
       if (position.removal_due()) continue;
       values = Random::scramble(values + evaluator.evaluate(position));
       if (position.marker_count() == 2 * game + 1) nodes += nodes_to_depth(network, position, 7);
     }
     fmt::print("perft {} values {} nodes {} playout {}\n", leaves, values, nodes,
-               static_cast<int>(random_playout(reference_position(), random)));
+               random_playouts(reference_position(), 100, random)[Outcome::kWhiteWins]);
   }
 }
 

@@ -66,7 +66,7 @@ class AlphaBeta final : public Searcher {
 
   ThreadTeam& threads_;
   EvaluationCache evaluation_cache_;
-  Table table_;
+  TranspositionTable table_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

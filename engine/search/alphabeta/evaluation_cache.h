@@ -31,15 +31,12 @@ class EvaluationCache {
   std::optional<Appraisal> find(Key key) const {
     const std::uint64_t word = slots_[key & mask_].load(std::memory_order_relaxed);
     if ((word ^ key) > kAppraisalMask) return std::nullopt;
-    return Appraisal{.value = static_cast<std::int16_t>(word) >> 1,
-                     .threatened = (word & 1) != 0,
-                     .risk = static_cast<Risk>(word >> kRiskShift)};
+    return Appraisal{.value = static_cast<std::int16_t>(word) >> 1, .threatened = (word & 1) != 0};
   }
 
   void store(Key key, Appraisal appraisal) {
     const std::uint64_t packed =
-        static_cast<std::uint16_t>(2 * appraisal.value + (appraisal.threatened ? 1 : 0)) |
-        static_cast<std::uint8_t>(appraisal.risk) << kRiskShift;
+        static_cast<std::uint16_t>(2 * appraisal.value + (appraisal.threatened ? 1 : 0));
     slots_[key & mask_].store((key & ~kAppraisalMask) | packed, std::memory_order_relaxed);
   }
 
@@ -47,8 +44,7 @@ class EvaluationCache {
   // A key, with its appraisal in place of its lowest bits, from which the slot is chosen.
   using Slot = std::atomic<std::uint64_t>;
 
-  static constexpr std::uint64_t kAppraisalMask = 0xff'ffff;
-  static constexpr int kRiskShift = 16;
+  static constexpr std::uint64_t kAppraisalMask = 0xffff;
   static_assert(2 * kMaxEvaluation < INT16_MAX);
   // A larger table finds no more than it loses by falling out of the processor's caches.
   static constexpr std::size_t kLargestSize = std::size_t{4} << 20;

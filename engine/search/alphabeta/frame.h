@@ -1,4 +1,4 @@
-// One position of the line that a thread is searching.
+// One position of the line that a thread is searching, and the values that still matter there.
 #pragma once
 
 #include <algorithm>
@@ -11,6 +11,16 @@ namespace ringside::alphabeta {
 
 inline constexpr int kMaxPly = Evaluator::kMaxPly - 1;
 
+// A value at or below alpha, or at or above beta, need only be a bound.
+struct Window {
+  Value alpha = -kInfinite;
+  Value beta = kInfinite;
+
+  Window negated() const { return {-beta, -alpha}; }
+  // Asks only whether alpha can be beaten.
+  Window scout() const { return {alpha, alpha + 1}; }
+};
+
 struct Frame {
   // Most positions are only evaluated. Where the appraisal is remembered, `position` is left out of date, and
   // the action that leads to it waits here until the search goes further.
@@ -19,7 +29,6 @@ struct Frame {
   Side actor = Side::kWhite;
   bool is_quiet = false;    // the game goes on, and no removal is due
   bool threatened = false;  // as in Appraisal
-  Risk risk = 0;            // the same
   Value evaluation = 0;     // only where is_quiet
   int ply = 0;
   int line_length = 0;

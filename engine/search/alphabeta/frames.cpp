@@ -16,9 +16,7 @@ void Worker::set_up_root(const Position& root) {
   frame.actor = root.actor();
   frame.is_quiet = !root.is_over() && !root.removal_due();
   frame.ring_keys = RingKeys(root.board());
-  const Appraisal appraisal = frame.is_quiet ? evaluator_.appraise(root, root, 0) : Appraisal();
-  frame.evaluation = appraisal.value;
-  frame.risk = appraisal.risk;
+  frame.evaluation = frame.is_quiet ? evaluator_.evaluate(root) : 0;
 }
 
 // Fills the next frame, but for its position where that is not yet needed.
@@ -45,9 +43,8 @@ void Worker::step(Frame& frame, Action action) {
   child.actor = child.position.actor();
   child.is_quiet = !child.position.is_over() && !child.position.removal_due();
   child.threatened = false;
-  child.risk = 0;
   if (!child.is_quiet) return;
-  const Appraisal appraisal = evaluator_.appraise(child.position, frame.position, child.ply);
+  const Appraisal appraisal = evaluator_.appraise(child.position, child.ply);
   evaluation_cache_.store(child.key, appraisal);
   adopt_appraisal(frame, appraisal);
 }
@@ -67,7 +64,6 @@ void Worker::adopt_appraisal(Frame& frame, Appraisal of_child) const {
   if (frame.is_quiet) value -= (value + frame.evaluation) * tuning_.parent_weight / 1024;
   child.evaluation = value;
   child.threatened = of_child.threatened;
-  child.risk = of_child.risk;
 }
 
 }  // namespace ringside::alphabeta

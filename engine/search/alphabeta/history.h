@@ -6,12 +6,14 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "engine/eval/lines.h"
+#include "engine/eval/simd.h"
 #include "engine/eval/value.h"
 
 namespace ringside::alphabeta {
 
 // A move changes the evaluation by much the same amount in neighbouring positions, so long as it flips the
-// same markers. Remembering that gain orders and prunes moves almost as well as evaluating them would.
+// same markers.
 struct ActionRecord {
   static constexpr int kLargestGain = 1000;
   static constexpr std::int16_t kUnknownGain = kLargestGain + 1;
@@ -34,23 +36,27 @@ struct ActionRecord {
   }
 };
 
+// The policy says little about the order of actions that are further than this below its favourite.
+inline constexpr int kLargestDeficit = 7000;
+
 // An action's priority is the gain in evaluation that it is expected to bring, with bonuses for past cutoffs.
 struct Priorities {
   Action killer;
   int killer_bonus;
   int unknown_gain;
-  int success_weight;  // in 1/1024
+  int of_favourite;  // the policy's first choice
+  // In 1/1024.
+  int gain_weight;
+  int success_weight;
+  int deficit_weight;
 
-  int of(Action action, ActionRecord record) const {
-    return of<int>(action.bits(), record.gain, record.success);
-  }
-
-  // For one action, or for a vector of them.
-  template <typename Number>
-  Number of(Number action_bits, Number gain, Number success) const {
-    return (gain == int{ActionRecord::kUnknownGain} ? Number{} + unknown_gain : gain) +
-           (success * success_weight >> 10) +
-           (action_bits == int{killer.bits()} ? Number{} + killer_bonus : Number{});
+  // Of a vector of actions. A deficit is how far an action's logit is below the favourite's.
+  simd::I32 of(simd::I32 action_bits, simd::I32 gain, simd::I32 success, simd::I32 deficit) const {
+    using simd::I32;
+    return of_favourite +
+           (gain == int{ActionRecord::kUnknownGain} ? I32{} + unknown_gain : gain * gain_weight >> 10) +
+           ((success * success_weight - deficit * deficit_weight) >> 10) +
+           (action_bits == int{killer.bits()} ? I32{} + killer_bonus : I32{});
   }
 };
 
@@ -71,7 +77,13 @@ class History {
 
   ActionRecord& of_move(Side mover, Action move, std::uint64_t colours) {
     const std::uint64_t crossed = colours << (~move.to_slot() % kLaneBits) >> (-move.distance() % kLaneBits);
-    return records_[mover][scatter(static_cast<std::uint32_t>(crossed << 16) | move.bits())];
+    return records_[mover]
+                   [scatter(static_cast<std::uint32_t>(crossed << 16) | move.from_slot()) + move.distance()];
+  }
+
+  // Those of the slides from one slot stand side by side, by their distance.
+  const ActionRecord* of_slides(Side mover, unsigned from_slot) const {
+    return &records_[mover][scatter(from_slot)];
   }
 
   void clear() {
@@ -83,7 +95,7 @@ class History {
 
   static std::uint32_t scatter(std::uint32_t bits) { return bits * 0x9e3779b1 >> (32 - kIndexBits); }
 
-  PerSide<std::array<ActionRecord, 1 << kIndexBits>> records_;
+  PerSide<std::array<ActionRecord, (1 << kIndexBits) + kLongestLine>> records_;
 };
 
 }  // namespace ringside::alphabeta

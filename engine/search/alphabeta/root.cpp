@@ -83,8 +83,7 @@ double RootSearch::share_of_target_time() const {
       tuning.time_saved_when_stable * std::min(stable_iterations_, kMostStableIterations) / 1024.0;
   const Value drop = std::clamp(Volatility(task_.position).unscale(drop_), 0, kValuePerLogit);
   const double worry = kSharePerLogitDropped * drop / kValuePerLogit;
-  const double doubt = tuning.time_for_rivals * (share_of_rivals() - kUsualShareOfRivals) +
-                       tuning.risk_in_time * static_cast<double>(worker_.root_risk()) / kRiskPerE;
+  const double doubt = tuning.time_for_rivals * (share_of_rivals() - kUsualShareOfRivals);
   return std::max(kLeastShare, kUnsettledShare - saved) * (1 + worry) * std::exp(doubt / 1024);
 }
 

@@ -45,33 +45,30 @@ Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType t
   const ActionList actions = legal_actions(position);
   const bool remembered = depth >= kLeastRememberedDepth && actions.size() > 1;
   const std::optional<Entry> entry = remembered ? table_.probe(position.key()) : std::nullopt;
-  Picker picker(actions.size(), [&](int index) {
+  // Whichever ring goes, the game is won.
+  const int choices = position.phase() == Phase::kRemoveRing && row_wins(position) ? 1 : actions.size();
+  const std::optional<Policy> policy =
+      choices > 1 ? std::optional(evaluator_.policy(position, frame.ply)) : std::nullopt;
+  const auto merit_of = [&](Action action) {
+    return policy ? policy->logit_of(action) * tuning_.removal_per_logit / Policy::kPerE : 0;
+  };
+  Picker picker(choices, [&](int index) {
     const Action action = actions[index];
     if (action.kind() == ActionKind::kRemoveRing) evaluation_cache_.prefetch(position.key_after(action));
-    return Ranked::pack(action,
-                        entry && entry->action == action ? kInfinite : merits_.of(frame.actor, action));
+    return Ranked::pack(action, entry && entry->action == action ? kInfinite : merit_of(action));
   });
 
   Node node{.frame = frame, .window = window, .depth = depth, .type = type};
-  // Whichever ring goes, the game is won.
-  const bool wins = position.phase() == Phase::kRemoveRing && row_wins(position);
-  Action first;
-  Value first_value = 0;
-  for (; !picker.empty() && node.best < window.beta && !(wins && first); ++node.searched) {
-    const Action action = picker.take_best().action();
-    if (first && is_futile_removal(
-                     node, first_value + merits_.of(frame.actor, action) - merits_.of(frame.actor, first)))
-      break;
-    step(frame, action);
+  // The first one's value, less what the policy accounts for.
+  Value base = 0;
+  for (; !picker.empty() && node.best < window.beta; ++node.searched) {
+    const Ranked next = picker.take_best();
+    if (node.searched > 0 && is_futile_removal(node, base + node.volatility.scale(next.priority()))) break;
+    step(frame, next.action());
     const Value value = search_stepped_action(node);
     if (halted_) return 0;
-    if (!first) {
-      first = action;
-      first_value = value;
-    } else if (!is_proven(value) && !is_proven(first_value)) {
-      merits_.note(frame.actor, action, first, value - first_value);
-    }
-    node.note(action, value);
+    if (node.searched == 0) base = value - node.volatility.scale(merit_of(next.action()));
+    node.note(next.action(), value);
   }
   // Only the action is looked up again.
   if (remembered && node.best_action)

@@ -6,20 +6,9 @@ namespace {
 
 constexpr int kPly = 256;
 constexpr int kDeepestReverseFutility = 8;
-constexpr int kLeastInternallyReducedDepth = 2;
+constexpr int kLeastInternallyReducedDepth = 3;
 // A win this few actions away is searched for without pruning, so that its distance is exact.
 constexpr int kExactDistance = 7;
-
-// 16 ln(n), in whole numbers so that every platform searches the same tree.
-constexpr auto kLogarithms = [] {
-  std::array<int, kMaxActions + 1> logarithms{};
-  double logarithm = 0;
-  for (int n = 2; n <= kMaxActions; ++n) {
-    logarithm += 1 / (n - 0.5);
-    logarithms[n] = static_cast<int>(16 * logarithm + 1);
-  }
-  return logarithms;
-}();
 
 bool settles(Bound bound, Value value, Window window) {
   if (bound == Bound::kExact) return true;
@@ -40,9 +29,8 @@ std::optional<Value> Worker::reverse_futility_cutoff(const Node& node) const {
       is_proven(node.window.beta))
     return std::nullopt;
   const Value margin =
-      node.volatility_by_risk(tuning_.risk_in_reverse_futility)
-          .scale(tuning_.reverse_futility_base + tuning_.reverse_futility_per_depth * node.depth +
-                 (node.frame.threatened ? tuning_.reverse_futility_threat : 0));
+      node.volatility.scale(tuning_.reverse_futility_base + tuning_.reverse_futility_per_depth * node.depth +
+                            (node.frame.threatened ? tuning_.reverse_futility_threat : 0));
   if (node.frame.evaluation - margin < node.window.beta) return std::nullopt;
   return node.frame.evaluation - margin * tuning_.reverse_futility_discount / 1024;
 }
@@ -56,8 +44,7 @@ std::optional<Value> Worker::cutoff_by_table(const Node& node, const Entry& entr
     return trusted && settles(entry.bound, value, node.window) ? std::optional(value) : std::nullopt;
   }
   if (is_proven(value) || is_proven(node.window.beta)) return std::nullopt;
-  const Value margin = node.volatility_by_risk(tuning_.risk_in_table_margin)
-                           .scale(tuning_.table_margin * (node.depth - entry.depth));
+  const Value margin = node.volatility.scale(tuning_.table_margin * (node.depth - entry.depth));
   if (entry.bound != Bound::kUpper && value - margin >= node.window.beta) return value - margin / 2;
   if (entry.bound != Bound::kLower && value + margin <= node.window.alpha) return value + margin / 2;
   return std::nullopt;
@@ -74,19 +61,13 @@ bool Worker::may_prune(const Node& node, Ranked next) {
   return next.priority() < kWinPriority / 2 && node.best > -kProven && !seeks_short_proof(node);
 }
 
-// Late move pruning: how many actions are searched before those that should fall short are left out.
-int Worker::late_move_limit(const Node& node) const {
-  const int quota =
-      (tuning_.late_move_base + tuning_.late_move_per_depth_squared * node.depth * node.depth) / 16;
-  return node.frame.threatened ? tuning_.late_move_threat_factor * quota / 16 : quota;
-}
-
 // Futility pruning: whether an action that should lead to the evaluation `expected` has no hope of beating
 // alpha.
 bool Worker::is_futile(const Node& node, Value expected) const {
-  const Value margin = node.volatility_by_risk(tuning_.risk_in_futility)
-                           .scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
-                                  (node.frame.threatened ? tuning_.futility_threat : 0));
+  const Value margin =
+      node.volatility.scale(tuning_.futility_base + tuning_.futility_per_depth * node.depth +
+                            (node.frame.threatened ? tuning_.futility_threat : 0) +
+                            (node.type == NodeType::kPrincipal ? tuning_.futility_on_pv : 0));
   return expected + margin <= node.window.alpha && !is_proven(node.window.alpha);
 }
 
@@ -97,22 +78,20 @@ bool Worker::is_futile_removal(const Node& node, Value expected) const {
          !is_proven(node.window.alpha);
 }
 
-// Late move reductions: in plies, for the action just played, which has `success` in its record.
-int Worker::late_move_reduction(const Node& node, int success) const {
+// Late move reductions: in plies, for the action just played, which has `success` in its record and this
+// deficit.
+int Worker::late_move_reduction(const Node& node, int success, int deficit) const {
   if (seeks_short_proof(node)) return 0;
-  int reduction = tuning_.reduction_base +
-                  tuning_.reduction_per_logs * kLogarithms[node.depth] * kLogarithms[node.searched + 1] / 256;
-  if (node.type == NodeType::kPrincipal) reduction -= tuning_.reduction_on_pv;
-  if (node.frame.ply == 0) reduction -= tuning_.reduction_at_root;
+  int reduction = tuning_.reduction_base;
   if (node.frame.position.removal_due()) reduction -= tuning_.reduction_on_removal;
   if (node.frame.is_quiet && !node.frame.child().is_quiet) reduction += tuning_.reduction_on_row;
   if (node.frame.threatened) reduction += tuning_.reduction_on_threat;
   reduction -= success * tuning_.reduction_per_success / ActionRecord::kLargestSuccess;
+  reduction += deficit * tuning_.reduction_per_deficit / Policy::kPerE;
   if (node.frame.child().is_quiet && !is_proven(node.window.alpha)) {
-    // The child's risk is this node's hope.
-    const Volatility volatility = node.volatility.with(node.frame.child().risk, tuning_.risk_in_shortfall);
-    const Value shortfall = std::clamp(volatility.unscale(node.window.alpha - node.frame.child_evaluation()),
-                                       -kValuePerLogit, tuning_.largest_shortfall);
+    const Value shortfall =
+        std::clamp(node.volatility.unscale(node.window.alpha - node.frame.child_evaluation()),
+                   -kValuePerLogit, tuning_.largest_shortfall);
     reduction += shortfall * tuning_.reduction_per_shortfall / kValuePerLogit;
   }
   return std::max(reduction, 0) / kPly;

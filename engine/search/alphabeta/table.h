@@ -30,9 +30,9 @@ struct Entry {
   }
 };
 
-class Table {
+class TranspositionTable {
  public:
-  explicit Table(std::span<std::byte> memory);
+  explicit TranspositionTable(std::span<std::byte> memory);
 
   void clear();
   // Makes the present entries the first to be replaced.

@@ -18,7 +18,6 @@ bool reveals_error(Value value, Bound bound, Value evaluation) {
 
 void Worker::forget() {
   history_.clear();
-  merits_.clear();
   corrections_.clear();
 }
 
@@ -116,11 +115,10 @@ Value Worker::search(Frame& frame, Window window, int depth, NodeType type) {
   return node.best;
 }
 
-// A scout searches only far enough to show on which side of the window its value lies, so the distance is
-// trusted in part.
+// A scout searches only far enough to show that its value is below the window, so the distance is trusted in
+// part.
 Value Worker::tempered(Value best, Window window) const {
-  if (is_proven(best) || is_proven(window.alpha) || is_proven(window.beta)) return best;
-  if (best >= window.beta) return best - (best - window.beta) * tuning_.beta_weight / 1024;
+  if (best > window.alpha || is_proven(best) || is_proven(window.alpha)) return best;
   return best + (window.alpha - best) * tuning_.alpha_weight / 1024;
 }
 
@@ -146,19 +144,11 @@ void Worker::search_actions(Node& node) {
   };
 
   if (!node.table_action || !cuts_off(node.table_action)) {
-    const int quota = late_move_limit(node);
     Picker picker = order_actions(node);
     for (Ranked ahead = take_and_prefetch(node, picker); ahead.action();) {
       const Ranked next = std::exchange(ahead, take_and_prefetch(node, picker));
       if (next.action() == node.table_action) continue;
-      if (may_prune(node, next)) {
-        const Value expected = node.frame.evaluation + next.priority();
-        if (node.searched >= quota && expected <= node.window.alpha) break;
-        if (is_futile(node, expected)) {
-          node.best = std::max(node.best, std::min(expected, node.window.alpha));
-          break;
-        }
-      }
+      if (may_prune(node, next) && is_futile(node, node.frame.evaluation + next.priority())) break;
       if (cuts_off(next.action())) break;
     }
   }
@@ -170,7 +160,9 @@ void Worker::search_actions(Node& node) {
 bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   Frame& frame = node.frame;
   step(frame, action);
-  const Value value = search_stepped_action(node, record.success);
+  const int deficit =
+      node.policy ? std::min(node.highest_logit - node.policy->logit_of(action), kLargestDeficit) : 0;
+  const Value value = search_stepped_action(node, record.success, deficit);
   ++node.searched;
   if (halted_) return true;
   learn_gain(frame, value, record);
@@ -180,12 +172,12 @@ bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
 }
 
 // After the first action, each has only to be shown no better: with a closed window, and at a reduced depth.
-Value Worker::search_stepped_action(const Node& node, int success) {
+Value Worker::search_stepped_action(const Node& node, int success, int deficit) {
   Frame& frame = node.frame;
   const int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
   if (node.searched == 0 || depth <= 0) return search_child(frame, node.window, depth, node.type);
 
-  const int reduction = std::min(late_move_reduction(node, success), depth);
+  const int reduction = std::min(late_move_reduction(node, success, deficit), depth);
   Value value = search_child(frame, node.window.scout(), depth - reduction, NodeType::kScout);
   if (value > node.window.alpha && reduction > 0 && !halted_)
     value = search_child(frame, node.window.scout(), depth, NodeType::kScout);

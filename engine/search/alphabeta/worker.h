@@ -11,10 +11,8 @@
 #include "engine/search/alphabeta/evaluation_cache.h"
 #include "engine/search/alphabeta/frame.h"
 #include "engine/search/alphabeta/history.h"
-#include "engine/search/alphabeta/merits.h"
 #include "engine/search/alphabeta/picker.h"
 #include "engine/search/alphabeta/table.h"
-#include "engine/search/alphabeta/window.h"
 #include "engine/search/control.h"
 #include "engine/search/tuning.h"
 #include "engine/search/volatility.h"
@@ -25,7 +23,7 @@ inline constexpr int kMaxDepth = 100;
 
 class Worker {
  public:
-  Worker(Table& table, EvaluationCache& cache, const Network& network)
+  Worker(TranspositionTable& table, EvaluationCache& cache, const Network& network)
       : table_(table), evaluation_cache_(cache), evaluator_(network) {}
 
   void forget();
@@ -43,7 +41,6 @@ class Worker {
   // the move with the best history. There may be no answer.
   Action expected_reply(Action action, bool may_guess);
 
-  Risk root_risk() const { return frames_[0].risk; }
   bool is_halted() const { return halted_; }
   std::uint64_t nodes() const { return nodes_; }
   int selective_depth() const { return selective_depth_; }
@@ -53,7 +50,7 @@ class Worker {
   enum class NodeType : std::uint8_t { kPrincipal, kScout };
 
   // Puts a move that may win the game ahead of any gain.
-  static constexpr int kWinPriority = 4000;
+  static constexpr int kWinPriority = 16000;
 
   // The state of the loop over one node's actions.
   struct Node {
@@ -66,8 +63,9 @@ class Worker {
     Value best = -kInfinite;
     Action best_action;
     int searched = 0;
-
-    Volatility volatility_by_risk(int weight) const { return volatility.with(frame.risk, weight); }
+    // Once its actions are ordered.
+    std::optional<Policy> policy;
+    int highest_logit = 0;
 
     // For the action just searched.
     void note(Action action, Value value) {
@@ -89,7 +87,7 @@ class Worker {
   Ranked take_and_prefetch(const Node& node, Picker& picker) const;
   void search_actions(Node& node);
   Value tempered(Value best, Window window) const;
-  Value search_stepped_action(const Node& node, int success = 0);
+  Value search_stepped_action(const Node& node, int success = 0, int deficit = 0);
   bool try_action(Node& node, Action action, ActionRecord& record);
 
   // frames.cpp
@@ -103,8 +101,7 @@ class Worker {
   Value search_removals(Frame& frame, Window window, int depth, NodeType type);
 
   // ordering.cpp
-  Picker order_actions(const Node& node);
-  Picker order_moves_by_history(const Node& node);
+  Picker order_actions(Node& node);
   Priorities priorities_at(const Node& node) const;
   void learn_gain(const Frame& frame, Value value, ActionRecord& record) const;
   static void learn_from_cutoff(const Node& node, std::span<ActionRecord* const> tried);
@@ -115,16 +112,14 @@ class Worker {
   std::optional<Value> cutoff_by_table(const Node& node, const Entry& entry) const;
   static int depth_after_internal_iterative_reduction(const Node& node);
   static bool may_prune(const Node& node, Ranked next);
-  int late_move_limit(const Node& node) const;
   bool is_futile(const Node& node, Value expected) const;
   bool is_futile_removal(const Node& node, Value expected) const;
-  int late_move_reduction(const Node& node, int success) const;
+  int late_move_reduction(const Node& node, int success, int deficit) const;
 
-  Table& table_;
+  TranspositionTable& table_;
   EvaluationCache& evaluation_cache_;
   Evaluator evaluator_;
   History history_;
-  RemovalMerits merits_;
   Corrections corrections_;
   Tuning tuning_;
   SearchControl* control_ = nullptr;

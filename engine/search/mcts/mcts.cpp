@@ -78,7 +78,7 @@ class TreeSearch final : public Searcher {
  private:
   void walk(Walker<Guide>& walker, const SearchTask& task, SearchControl& control) {
     const std::uint64_t count =
-        control.nodes_until_check(std::min(kVisitsBetweenChecks, control.nodes() + 1));
+        control.nodes_until_check(std::min(kVisitsBetweenChecks, control.nodes() + Guide::kVisitsInStep));
     walker.visit_root(task.position, count);
     control.add_nodes(count);
   }

@@ -11,6 +11,8 @@ constexpr std::size_t kFirstTreeBytes = std::size_t{16} << 10;
 
 // AlphaZero's rule. An action that has not been tried is taken to be worth its position's value.
 struct PlainPuct {
+  static constexpr int kOrdered = 0;
+
   static float urgency(const Node& child, float visits, float results, float exploration) {
     const float mean = visits == 0 ? static_cast<float>(child.first_guess) / kWinReward : results / visits;
     return mean + exploration * child.prior / (visits + 1);

@@ -80,6 +80,7 @@ Node& select_child(std::span<Node> children, float exploration) {
     if (urgency >= kUntried) return child;
     best = urgency > highest ? &child : best;
     highest = std::max(highest, urgency);
+    if (visits == 0 && &child - children.data() < Guide::kOrdered) break;
   }
   return *best;
 }

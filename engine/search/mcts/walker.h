@@ -17,7 +17,7 @@ class alignas(64) Walker {
 
   // Gives the root these children, unless it has some.
   void expand_root(const Position& position, std::span<const Action> choices) {
-    if (tree_.children_of(tree_.root()).empty()) expand(tree_.root(), position, choices);
+    if (tree_.children_of(tree_.root()).empty()) expand(tree_.root(), position, choices, 1);
   }
 
   // Makes `count` visits to the root. Its values are for its own actor.
@@ -45,12 +45,15 @@ class alignas(64) Walker {
     while (done < count && (!node.is_proven() || &node == &tree_.root())) {
       const std::span<Node> children = tree_.children_of(node);
       if (children.empty()) {
-        for_actor += visit_leaf(node, position, earlier_visits + done++);
+        const std::uint64_t visits = std::min(count - done, Guide::kVisitsInStep);
+        for_actor += visit_leaf(node, position, earlier_visits + done, visits);
+        done += visits;
         continue;
       }
       Node& child = select_child<Guide>(children, guide_.exploration(earlier_visits + done));
-      const std::uint64_t share =
-          std::min(count - done, 1 + child.visits.load(std::memory_order_relaxed) / kVisitsPerExtraVisit);
+      const std::uint64_t steps =
+          1 + child.visits.load(std::memory_order_relaxed) / (kVisitsPerExtraVisit * Guide::kVisitsInStep);
+      const std::uint64_t share = std::min(count - done, steps * Guide::kVisitsInStep);
       for_actor += visit(child, position.after(child.action), position.actor(), share);
       done += share;
       if (!child.is_proven()) continue;
@@ -63,17 +66,19 @@ class alignas(64) Walker {
   }
 
   // Once the tree is full, leaves stay leaves and are judged again.
-  std::uint64_t visit_leaf(Node& leaf, const Position& position, std::uint64_t earlier_visits) {
-    if (earlier_visits + 1 <= Guide::kVisitsBeforeExpansion) return guide_.judge(position);
+  std::uint64_t visit_leaf(Node& leaf, const Position& position, std::uint64_t earlier_visits,
+                           std::uint64_t visits) {
+    if (earlier_visits + 1 <= Guide::kVisitsBeforeExpansion) return guide_.judge(position, visits);
     const ActionList actions = legal_actions(position);
-    return expand(leaf, position, {actions.begin(), actions.end()});
+    return expand(leaf, position, {actions.begin(), actions.end()}, visits);
   }
 
-  std::uint64_t expand(Node& leaf, const Position& position, std::span<const Action> actions) {
+  std::uint64_t expand(Node& leaf, const Position& position, std::span<const Action> actions,
+                       std::uint64_t visits) {
     const std::span<Node> children = tree_.reserve_children(leaf, static_cast<int>(actions.size()));
-    if (children.empty()) return guide_.judge(position);
+    if (children.empty()) return guide_.judge(position, visits);
     for (std::size_t index = 0; index < children.size(); ++index) children[index].reset(actions[index]);
-    const std::uint64_t reward = guide_.prepare(position, children);
+    const std::uint64_t reward = guide_.prepare(position, children, visits);
     tree_.publish_children(leaf, children);
     return reward;
   }

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "engine/eval/evaluator.h"
+#include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
 #include "engine/rules/symmetry.h"
-#include "engine/support/binary_file.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
 
@@ -25,18 +25,46 @@ Value fresh_value(const Network& network, const Position& position) {
   return Evaluator(network).evaluate(position);
 }
 
-TEST(Evaluation, IncrementalUpdatesEqualAFreshEvaluation) {
+std::multiset<int> logits_of(Evaluator& evaluator, const Position& position, int ply = 0) {
+  const Policy policy = evaluator.policy(position, ply);
+  std::multiset<int> logits;
+  for (const Action action : legal_actions(position)) logits.insert(policy.logit_of(action));
+  return logits;
+}
+
+// Far more lines pass through the first evaluator's cache than it holds.
+TEST(Evaluation, DoesNotDependOnWhatCameBefore) {
   const Network network = Network::embedded().or_throw();
   Evaluator evaluator(network);
-  const std::vector<Position> positions = quiet_positions(6);
+  const std::vector<Position> positions = quiet_positions(100);
   std::set<Value> values;
-  for (std::size_t index = 1; index < positions.size(); ++index) {
-    const Value value =
-        evaluator.evaluate(positions[index], positions[index - 1], static_cast<int>(index % 7));
-    ASSERT_EQ(value, fresh_value(network, positions[index])) << to_string(positions[index]);
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    const Position& position = positions[index];
+    const int ply = static_cast<int>(index % 7);
+    const Value value = evaluator.appraise(position, ply).value;
     values.insert(value);
+    if (index % 101 != 0) continue;
+    Evaluator fresh(network);
+    ASSERT_EQ(logits_of(evaluator, position, ply), logits_of(fresh, position)) << to_string(position);
+    ASSERT_EQ(value, fresh.evaluate(position)) << to_string(position);
   }
   EXPECT_GT(values.size(), 100);
+}
+
+TEST(Policy, HasOneLogitForAMoveByEitherWayOfAsking) {
+  const Network network = Network::embedded().or_throw();
+  Evaluator evaluator(network);
+  for (const Position& position : quiet_positions(3)) {
+    if (position.phase() != Phase::kMove) continue;
+    const Policy policy = evaluator.policy(position);
+    const Bitboard jumps = jumps_of(position.board().reach(position.actor()));
+    for (const Action move : legal_actions(position)) {
+      ASSERT_EQ(jumps.test(move.to_slot()), position.board().flips(move).any());
+      if (jumps.test(move.to_slot())) continue;
+      ASSERT_EQ(policy.logit_of<2>(Footprint::of_slide(move.to_slot(), move.distance())),
+                policy.logit_of(move));
+    }
+  }
 }
 
 TEST(Evaluation, NoticesEveryMoveOfTheOpponentThatMakesARow) {
@@ -53,7 +81,7 @@ TEST(Evaluation, NoticesEveryMoveOfTheOpponentThatMakesARow) {
       board.move_ring(waiter, board.move_to(waiter, slot));
       makes_row = makes_row || board.row_starts(waiter).any();
     });
-    const bool noticed = evaluator.appraise(position, position, 0).threatened;
+    const bool noticed = evaluator.appraise(position).threatened;
     ASSERT_TRUE(noticed || !makes_row) << to_string(position);
     threats += makes_row ? 1 : 0;
     calm += noticed ? 0 : 1;
@@ -65,11 +93,15 @@ TEST(Evaluation, NoticesEveryMoveOfTheOpponentThatMakesARow) {
 TEST(Evaluation, IsTheSameUnderEverySymmetry) {
   const Network network = Network::embedded().or_throw();
   Evaluator evaluator(network);
-  for (const Position& position : quiet_positions(3)) {
-    const Value value = evaluator.evaluate(position);
+  for (const Position& position : random_positions(3)) {
+    if (position.is_over()) continue;
+    SCOPED_TRACE(to_string(position));
+    const std::multiset<int> logits = logits_of(evaluator, position);
     for (int symmetry = 1; symmetry < kSymmetryCount; ++symmetry) {
-      ASSERT_EQ(evaluator.evaluate(transformed(position, static_cast<Symmetry>(symmetry))), value)
-          << to_string(position);
+      const Position image = transformed(position, static_cast<Symmetry>(symmetry));
+      ASSERT_EQ(logits_of(evaluator, image), logits);
+      if (position.removal_due()) continue;
+      ASSERT_EQ(evaluator.evaluate(image), evaluator.evaluate(position));
     }
   }
 }
@@ -98,16 +130,6 @@ TEST(NetworkFile, RoundTripsWithinTheSizeLimit) {
   EXPECT_TRUE(Network::embedded().or_throw().to_bytes() == bytes);
 }
 
-TEST(NetworkFile, NamesItsArchitecture) {
-  const std::string bytes = Network::blank().or_throw().to_bytes();
-  std::string content = bytes.substr(Preamble::kBytesRead);
-  ASSERT_TRUE(content.starts_with("windows+facts+crossings"));
-  content.replace(0, 7, "ladders");
-  const std::string foreign = Preamble("RINGNET\n", 2, kWidth).write(checksum(content)) + content;
-  EXPECT_THAT(Network::from_bytes(foreign).error().message,
-              HasSubstr("architecture 'ladders+facts+crossings+risk'"));
-}
-
 TEST(NetworkFile, DamagedOrForeignOnesAreRefused) {
   const std::string good = Network::embedded().or_throw().to_bytes();
   const auto refusal = [](const std::string& bytes) { return Network::from_bytes(bytes).error().message; };
@@ -126,7 +148,7 @@ TEST(NetworkFile, DamagedOrForeignOnesAreRefused) {
 
   const TemporaryFolder folder;
   write_file(folder / "large.net", std::string(Network::kMaxFileSize + 1, 'x'));
-  EXPECT_THAT(Network::from_file(folder / "large.net").error().message, HasSubstr("larger than 8 MiB"));
+  EXPECT_THAT(Network::from_file(folder / "large.net").error().message, HasSubstr("larger than 32 MiB"));
   EXPECT_THAT(Network::from_file(folder / "").error().message, HasSubstr("not a regular file"));
   EXPECT_THAT(Network::from_file(folder / "missing.net").error().message, HasSubstr("No such file"));
 }

@@ -136,11 +136,32 @@ TEST(Properties, FastPlayoutPlaysTheSameGameAsListingTheActions) {
       Random fast(seed);
       Random listing(seed);
       Position position(rules);
-      const Outcome outcome = random_playout(position, fast);
+      const Outcomes outcomes = random_playouts(position, 1, fast);
       while (!position.is_over()) position.play(random_action(position, listing));
-      ASSERT_EQ(outcome, position.outcome()) << seed;
+      ASSERT_EQ(outcomes[position.outcome()], 1) << seed;
       ASSERT_EQ(fast.next(), listing.next()) << seed;
     }
+  }
+}
+
+TEST(Properties, PlayoutsInStepEndAsSingleOnesDo) {
+  constexpr int kGames = 500;
+  Random random(1);
+  for (const Position& position : random_positions(1)) {
+    const Outcomes together = random_playouts(position, kGames, random);
+    std::uint64_t total = 0;
+    std::array<int, 4> alone{};
+    const auto ends = {Outcome::kWhiteWins, Outcome::kBlackWins, Outcome::kDraw};
+    for (int game = 0; game < kGames; ++game) {
+      const Outcomes one = random_playouts(position, 1, random);
+      for (const Outcome outcome : ends) alone[static_cast<int>(outcome)] += static_cast<int>(one[outcome]);
+    }
+    for (const Outcome outcome : ends) {
+      total += together[outcome];
+      // Four standard deviations of the difference, at most.
+      EXPECT_NEAR(together[outcome], alone[static_cast<int>(outcome)], 64) << to_string(position);
+    }
+    ASSERT_EQ(total, kGames);
   }
 }
 

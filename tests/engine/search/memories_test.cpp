@@ -5,7 +5,6 @@
 #include "engine/search/alphabeta/correction.h"
 #include "engine/search/alphabeta/evaluation_cache.h"
 #include "engine/search/alphabeta/history.h"
-#include "engine/search/alphabeta/merits.h"
 #include "tests/helpers/games.h"
 
 namespace ringside::test {
@@ -19,16 +18,13 @@ TEST(EvaluationCache, GivesAnAppraisalBackExactlyAndOnlyForItsOwnKey) {
   constexpr Key kKey = 0x9e3779b97f4a7c15;
   for (const Value value : {-kMaxEvaluation, -1, 0, 1, kMaxEvaluation}) {
     for (const bool threatened : {false, true}) {
-      for (const int risk : {-kMaxRisk, 0, kMaxRisk}) {
-        cache.store(kKey, {value, threatened, static_cast<Risk>(risk)});
-        const Appraisal found = cache.find(kKey).value();
-        EXPECT_EQ(found.value, value);
-        EXPECT_EQ(found.threatened, threatened);
-        EXPECT_EQ(found.risk, risk);
-      }
+      cache.store(kKey, {value, threatened});
+      const Appraisal found = cache.find(kKey).value();
+      EXPECT_EQ(found.value, value);
+      EXPECT_EQ(found.threatened, threatened);
     }
   }
-  for (int bit = 24; bit < 64; ++bit) EXPECT_FALSE(cache.find(kKey ^ Key{1} << bit)) << bit;
+  for (int bit = 16; bit < 64; ++bit) EXPECT_FALSE(cache.find(kKey ^ Key{1} << bit)) << bit;
 }
 
 TEST(RingKeys, FollowEveryKindOfAction) {
@@ -49,17 +45,11 @@ TEST(History, FindsTheSameRecordForOneMoveAsForAll) {
     for (const Action move : legal_actions(position)) {
       ASSERT_EQ(&history->at(position, move),
                 &history->of_move(position.actor(), move, colours.lane(move.to_slot() / kLaneBits)));
+      if (position.board().flips(move).any()) continue;
+      ASSERT_EQ(&history->at(position, move),
+                history->of_slides(position.actor(), move.from_slot()) + move.distance());
     }
   }
-}
-
-TEST(RemovalMerits, LearnTheDifferenceBetweenTwoRemovals) {
-  const Action spare = parse_action("xa2").or_throw();
-  const Action central = parse_action("xf6").or_throw();
-  RemovalMerits merits;
-  for (int time = 0; time < 20; ++time) merits.note(Side::kWhite, spare, central, 200);
-  EXPECT_NEAR(merits.of(Side::kWhite, spare) - merits.of(Side::kWhite, central), 200, 10);
-  EXPECT_EQ(merits.of(Side::kBlack, spare), 0);
 }
 
 }  // namespace

@@ -2,14 +2,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <map>
 
-#include "engine/eval/evaluator.h"
 #include "engine/rules/movegen.h"
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
 #include "engine/rules/symmetry.h"
-#include "engine/search/volatility.h"
 #include "engine/support/random.h"
 #include "tests/engine/search/engines.h"
 #include "tests/helpers/games.h"
@@ -166,37 +163,6 @@ TEST(TrueScores, ActionsThatASymmetryMakesEqualHaveOneScore) {
       EXPECT_LT(scores.size(), report.lines.size());
     }
   }
-}
-
-TEST(Risk, IsHighWhereASearchLowersTheEvaluation) {
-  const Network network = Network::embedded().or_throw();
-  Evaluator evaluator(network);
-  const auto engine = engine_with({});
-  std::multimap<Risk, double> falls;
-  Random random(1);
-  // Most of a search's nodes are a careless move away from sensible play.
-  for (Position sensible : random_positions(60)) {
-    if (sensible.phase() != Phase::kMove || sensible.marker_count() > 0) continue;
-    for (; !sensible.is_over(); sensible.play(search(*engine, sensible, {.depth = 2}).best())) {
-      const Position position = sensible.after(random_action(sensible, random));
-      if (position.is_over() || position.removal_due()) continue;
-      const Line line = search(*engine, position, {.nodes = 600}).lines.front();
-      const Appraisal appraisal = evaluator.appraise(position, position, 0);
-      // The network is not asked about a position in which a row is to be made.
-      if (position.after(line.actions.front()).removal_due()) continue;
-      if (std::abs(appraisal.value) > 3 * kValuePerLogit) continue;
-      const Value fall = std::clamp(appraisal.value - line.value, 0, 3 * kValuePerLogit);
-      falls.emplace(appraisal.risk, Volatility(position).unscale(fall));
-    }
-  }
-  ASSERT_GT(falls.size(), 300);
-  const auto mean = [](auto next, std::size_t count) {
-    double sum = 0;
-    for (std::size_t taken = 0; taken < count; ++taken) sum += next++->second;
-    return sum / static_cast<double>(count);
-  };
-  const std::size_t riskiest = falls.size() / 10;
-  EXPECT_GT(mean(falls.rbegin(), riskiest), 1.5 * mean(falls.begin(), falls.size() - riskiest));
 }
 
 TEST(NewGame, ForgetsEverythingHoweverOftenItComes) {

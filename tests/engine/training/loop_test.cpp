@@ -80,7 +80,7 @@ TEST(Samples, FormatOneStillOpens) {
   ASSERT_EQ(games.size(), 4);
   std::vector<training::Example> examples;
   for (const auto& [number, game] : games) EXPECT_TRUE(training::add_examples(game, 1, examples));
-  EXPECT_GT(examples.size(), 150);
+  EXPECT_GT(std::ranges::count_if(examples, [](const auto& each) { return each.target.has_value(); }), 150);
 }
 
 TEST(Samples, KeepTheSearchsActionWhereARandomOneWasPlayed) {
@@ -144,7 +144,7 @@ TEST(Training, StartsFromANetworkOrACheckpoint) {
   ASSERT_EQ(train("trained", "0.001", shipped).status, 0);
   ASSERT_EQ(train("continued", "0", folder / "trained.checkpoint").status, 0);
   const auto first_layer = [](const std::string& path) {
-    return std::string(bytes_of(Network::from_file(path).or_throw().weights().rows));
+    return std::string(bytes_of(Network::from_file(path).or_throw().weights().lines));
   };
   EXPECT_TRUE(first_layer(folder / "copy") == first_layer(shipped));
   EXPECT_FALSE(first_layer(folder / "trained") == first_layer(shipped));

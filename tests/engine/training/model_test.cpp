@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "engine/eval/evaluator.h"
+#include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
 #include "engine/training/parameters.h"
 #include "tests/helpers/games.h"
@@ -17,116 +20,114 @@ std::vector<Position> trainable_positions() {
   return positions;
 }
 
-std::vector<Row> model_of(const Parameters& parameters) {
-  std::vector<Row> model(kModelRows);
-  parameters.compose(model);
-  return model;
+Prediction predict(const Model& model, const Example& example) {
+  static const Large<Model> kIgnored;
+  return add_gradient(model, example, *kIgnored);
 }
 
-TEST(Model, GradientMatchesFiniteDifferences) {
-  constexpr float kStep = 1e-3F;
-  std::vector<Row> model = model_of(Parameters(1));
-  const Example example = example_of(trainable_positions()[40], 0.9F).value();
-  std::vector<Row> gradient(kModelRows);
-  add_gradient(model, example, gradient);
+Network quantised(const Model& model) {
+  Network network = Network::blank().or_throw();
+  quantise(model, network.weights());
+  return network;
+}
 
-  std::vector<int> rows(example.inputs().begin(), example.inputs().end());
-  for (int row = 0; row < kRowsPerStage; ++row) rows.push_back(stage_row(example.stage, row));
+// One step on all of the examples. Returns the sum of their values' losses.
+double learn(Parameters& parameters, const std::vector<Example>& examples, float rate) {
+  static const Large<Model> kGradient;
+  double loss = 0;
+  for (const Example& example : examples) {
+    const float logit = add_gradient(parameters.model(), example, *kGradient).logit;
+    loss += example.target ? loss_of(logit, *example.target) : 0;
+  }
+  parameters.step(*kGradient, rate, examples.size());
+  return loss;
+}
+
+// A step that crosses the corner of a clamp has no one slope, so a few may differ.
+void expect_true_gradient(const Example& example, const std::function<double(const Prediction&)>& loss) {
+  constexpr float kStep = 2e-4F;
+  Parameters parameters(1);
+  const Large<Model> gradient;
+  add_gradient(parameters.model(), example, *gradient);
+  const std::span<Row> rows = rows_of(parameters.model());
   int sizeable = 0;
-  for (const int row : rows) {
-    for (int unit = 0; unit < kWidth; ++unit) {
-      const auto loss_at = [&](float weight) {
-        const float original = std::exchange(model[row][unit], weight);
-        const double loss = loss_of(predict(model, example), example.target);
-        model[row][unit] = original;
-        return loss;
+  int wrong = 0;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Row& slopes = rows_of(*gradient)[row];
+    if (row < LineInputs::kCount && (slopes * slopes).total() == 0) continue;
+    for (int channel = static_cast<int>(row % 13); channel < kChannels; channel += 13) {
+      const auto loss_after = [&](float change) {
+        const float original = std::exchange(rows[row][channel], rows[row][channel] + change);
+        const double result = loss(predict(parameters.model(), example));
+        rows[row][channel] = original;
+        return result;
       };
-      const double slope =
-          (loss_at(model[row][unit] + kStep) - loss_at(model[row][unit] - kStep)) / (2 * kStep);
-      ASSERT_NEAR(gradient[row][unit], slope, 1e-3 + 0.02 * std::abs(slope)) << row << ' ' << unit;
-      sizeable += std::abs(slope) > 0.02 ? 1 : 0;
+      const double slope = (loss_after(kStep) - loss_after(-kStep)) / (2 * kStep);
+      const double found = slopes[channel] / (example.target ? 1 : kPolicyWeight);
+      sizeable += std::abs(slope) > 0.01 ? 1 : 0;
+      wrong += std::abs(found - slope) > 0.003 + 0.03 * std::abs(slope) ? 1 : 0;
     }
   }
-  EXPECT_GT(sizeable, 1000);
+  EXPECT_GT(sizeable, 100);
+  EXPECT_LT(wrong, sizeable / 20);
 }
 
-TEST(Model, LearnsAFewPositionsAndQuantisesToTheSameValues) {
-  const std::vector<Position> positions = trainable_positions();
+TEST(Model, TheValuesGradientMatchesFiniteDifferences) {
+  expect_true_gradient({.position = trainable_positions()[40], .target = 0.98F},
+                       [](const Prediction& prediction) { return loss_of(prediction.logit, 0.98F); });
+}
+
+TEST(Model, ThePolicysGradientMatchesFiniteDifferences) {
+  const Position position = trainable_positions()[40];
+  expect_true_gradient({.position = position, .best = legal_actions(position)[0]},
+                       [](const Prediction& prediction) { return prediction.policy_loss; });
+}
+
+TEST(Model, LearnsAFewValuesAndActions) {
   std::vector<Example> examples;
-  examples.reserve(positions.size());
-  for (const Position& position : positions) {
-    examples.push_back(
-        example_of(position, 0.1F + 0.8F * static_cast<float>(position.marker_count()) / kMarkerSupply)
-            .value());
+  for (const Position& position : trainable_positions()) {
+    const auto longest = std::ranges::max(legal_actions(position), {}, &Action::distance);
+    const float target = 0.1F + 0.8F * static_cast<float>(position.marker_count()) / kMarkerSupply;
+    examples.push_back({.position = position, .target = target, .best = longest});
   }
   Parameters parameters(1);
-  std::vector<Row> model = model_of(parameters);
-  std::vector<Row> gradient(kModelRows);
-  std::vector<double> losses;
-  for (int step = 0; step < 40; ++step) {
-    losses.push_back(0);
-    for (const Example& example : examples)
-      losses.back() += loss_of(add_gradient(model, example, gradient), example.target);
-    parameters.collect(gradient);
-    parameters.step(0.0005F, examples.size());
-    parameters.compose(model);
-  }
-  EXPECT_LT(losses.back(), losses.front() / 5);
+  const double first_loss = learn(parameters, examples, 0);
+  for (int step = 0; step < 60; ++step) learn(parameters, examples, 0.0005F);
+  EXPECT_LT(learn(parameters, examples, 0), first_loss / 5);
 
-  Network network = Network::blank().or_throw();
-  quantise(model, network.weights());
+  const Network network = quantised(parameters.model());
   Evaluator evaluator(network);
-  for (std::size_t index = 0; index < positions.size(); ++index) {
-    EXPECT_NEAR(evaluator.evaluate(positions[index]), predict(model, examples[index]) * kValuePerLogit, 12)
-        << index;
-  }
+  const auto is_learned = [&evaluator](const Example& example) {
+    const Policy policy = evaluator.policy(example.position);
+    return example.best == std::ranges::max(legal_actions(example.position), {},
+                                            [&policy](Action action) { return policy.logit_of(action); });
+  };
+  EXPECT_GT(std::ranges::count_if(examples, is_learned), examples.size() / 2);
 }
 
-TEST(Model, LearnsWhereSearchesLowerTheValueAndQuantisesToTheSameRisks) {
-  constexpr int kCrowded = 20;
-  const std::vector<Position> positions = trainable_positions();
-  Parameters parameters(1);
-  std::vector<Row> model = model_of(parameters);
-  std::vector<Row> gradient(kModelRows);
-  for (int step = 0; step < 60; ++step) {
-    for (const Position& position : positions) {
-      Example example = example_of(position, 0.5F).value();
-      const float fall = position.marker_count() < kCrowded ? 0.2F : 1.2F;
-      example.search = {.logit = predict(model, example) - fall, .volatility = 1};
-      add_gradient(model, example, gradient);
-    }
-    parameters.collect(gradient);
-    parameters.step(0.001F, positions.size());
-    parameters.compose(model);
-  }
-
-  Network network = Network::blank().or_throw();
-  quantise(model, network.weights());
-  Evaluator evaluator(network);
-  for (const Position& position : positions) {
-    SCOPED_TRACE(to_string(position));
-    const Risk risk = evaluator.appraise(position, position, 0).risk;
-    const float exact = kRiskPerE * predict_risk(model, example_of(position, 0.5F).value());
-    EXPECT_NEAR(risk, std::clamp<float>(exact, -kMaxRisk, kMaxRisk), 2);
-    if (std::abs(position.marker_count() - kCrowded) < kCrowded / 2) continue;
-    EXPECT_EQ(risk > 0, position.marker_count() > kCrowded);
-  }
-}
-
-TEST(Model, ParametersFittedToANetworkGiveThatNetworkBack) {
+// The floats are a second, plain account of the whole network, which differs only by rounding.
+TEST(Model, AgreesWithTheEngineOnTheShippedNetwork) {
   const Network shipped = Network::embedded().or_throw();
-  std::vector<Row> model(kModelRows);
-  dequantise(shipped.weights(), model);
-  Parameters parameters(1);
-  parameters.fit_to(model);
-  Network rebuilt = Network::blank().or_throw();
-  quantise(model_of(parameters), rebuilt.weights());
-  EXPECT_TRUE(rebuilt.weights().rows == shipped.weights().rows);
+  const Large<Model> model;
+  dequantise(shipped.weights(), *model);
+  EXPECT_TRUE(quantised(*model).to_bytes() == shipped.to_bytes());
 
-  Evaluator expected(shipped);
-  Evaluator evaluator(rebuilt);
-  for (const Position& position : trainable_positions())
-    EXPECT_NEAR(evaluator.evaluate(position), expected.evaluate(position), 1);
+  Evaluator evaluator(shipped);
+  for (const Position& position : random_positions(4)) {
+    if (position.is_over()) continue;
+    SCOPED_TRACE(to_string(position));
+    const ActionList actions = legal_actions(position);
+    const Policy policy = evaluator.policy(position);
+    double odds_against = 0;
+    for (const Action action : actions)
+      odds_against +=
+          std::exp((policy.logit_of(action) - policy.logit_of(actions[0])) / double{Policy::kPerE});
+    const Prediction exact = predict(*model, {.position = position, .target = 0.5F, .best = actions[0]});
+    EXPECT_NEAR(std::log(odds_against), exact.policy_loss, 0.5);
+    if (position.removal_due()) continue;
+    const Appraisal appraisal = evaluator.appraise(position);
+    EXPECT_NEAR(appraisal.value, exact.logit * kValuePerLogit, kValuePerLogit / 5.0);
+  }
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ void read_samples(const std::string& bytes) {
     std::vector<training::Example> examples;
     if (!training::add_examples(game, 0.5F, examples)) continue;
     for (const training::Example& example : examples) {
-      require(example.target >= 0 && example.target <= 1, "a target is an expected result");
+      const float target = example.target.value_or(0);
+      require(target >= 0 && target <= 1, "a target is an expected result");
     }
   }
 }
@@ -62,6 +63,7 @@ void network(std::string_view input) {
   Evaluator evaluator(loaded);
   for (const Position& before : {Position(), reference_position()}) {
     for (const Action action : legal_actions(before)) {
+      require(std::abs(evaluator.policy(before).logit_of(action)) <= -INT16_MIN, "a logit is in range");
       require(std::abs(evaluator.evaluate(before.after(action))) <= kMaxEvaluation, "a value is in range");
     }
   }
