@@ -41,14 +41,17 @@ refuse() {
   status=1
 }
 
-for folder in $(dirname "${files[@]}" | sort -u); do
+# The earlier networks are a part of eval, kept in a folder of their own.
+folders() { sed 's|engine/eval/earlier|engine/eval|g' | sort -u; }
+
+for folder in $(dirname "${files[@]}" | folders); do
   [[ -v layer_of[$folder] ]] || refuse "$folder has no layer in tests/layers.sh"
 done
 ((status == 0)) || exit 1
 
 while read -r from to; do
   [[ $from == "$to" ]] || ((${layer_of[$to]:-1000} < ${layer_of[$from]})) || refuse "$from must not include from $to"
-done < <(grep -HE '^#include "[a-z]+/' "${files[@]}" | sed -E 's|/[^/]*:#include "| |; s|/[^/]*"$||' | sort -u)
+done < <(grep -HE '^#include "[a-z]+/' "${files[@]}" | sed -E 's|/[^/]*:#include "| |; s|/[^/]*"$||' | folders)
 
 # Outside the systems' own folders, a header with an extension must be a library's or the compiler's. The C library's
 # doors to the system are shut too.

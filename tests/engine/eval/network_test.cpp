@@ -6,6 +6,7 @@
 #include "engine/rules/movegen.h"
 #include "engine/rules/position_string.h"
 #include "engine/rules/symmetry.h"
+#include "engine/support/random.h"
 #include "tests/helpers/files.h"
 #include "tests/helpers/games.h"
 
@@ -33,6 +34,17 @@ std::multiset<int> logits_of(Evaluator& evaluator, const Position& position, int
 }
 
 // Far more lines pass through the first evaluator's cache than it holds.
+TEST(Simd, AddsUpEightVectorsAsItDoesEach) {
+  Random random(1);
+  std::array<simd::Eight, 8> vectors;
+  for (simd::Eight& vector : vectors) {
+    for (int lane = 0; lane < 8; ++lane) vector[lane] = static_cast<std::uint16_t>(random.next());
+  }
+  const simd::Eight totals = simd::totals_of(vectors.data());
+  for (int index = 0; index < 8; ++index)
+    EXPECT_EQ(static_cast<std::int16_t>(totals[index]), simd::total_of(vectors[index]));
+}
+
 TEST(Evaluation, DoesNotDependOnWhatCameBefore) {
   const Network network = Network::embedded().or_throw();
   Evaluator evaluator(network);
@@ -61,8 +73,7 @@ TEST(Policy, HasOneLogitForAMoveByEitherWayOfAsking) {
     for (const Action move : legal_actions(position)) {
       ASSERT_EQ(jumps.test(move.to_slot()), position.board().flips(move).any());
       if (jumps.test(move.to_slot())) continue;
-      ASSERT_EQ(policy.logit_of<2>(Footprint::of_slide(move.to_slot(), move.distance())),
-                policy.logit_of(move));
+      ASSERT_EQ(simd::total_of(policy.terms_of<2>(Footprint::of_slide(move))), policy.logit_of(move));
     }
   }
 }
