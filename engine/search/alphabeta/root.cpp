@@ -184,7 +184,7 @@ void RootSearch::consult_solver(int depth) {
   const std::uint64_t nodes =
       std::max(worker_.nodes(), std::min(for_depth * kSolverShare, limit)) / kSolverShare;
   // Each attempt starts afresh.
-  if (nodes < 2 * solver_nodes_) return;
+  if (nodes == 0 || nodes < 2 * solver_nodes_) return;
   solver_nodes_ = nodes;
 
   std::uint64_t counted = 0;

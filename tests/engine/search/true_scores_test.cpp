@@ -67,7 +67,7 @@ TEST(TrueScores, HoldForAnyLimitAnyLinesAndAUsedTable) {
   for (const char* kind : {"alphabeta", "mcts", "uct"}) {
     const auto engine = engine_with({{"Hash", "1"}, {"Search", kind}});
     int claims = 0;
-    for (const Position& position : seeded_endings(kind == std::string("alphabeta") ? 40 : 6)) {
+    for (const Position& position : seeded_endings(kind == std::string("alphabeta") ? 40 : 10)) {
       const std::string lines = std::to_string(1 + random.below(5));
       const std::uint64_t nodes = 1 + random.below(16U << random.below(9));
       SCOPED_TRACE(to_string(position) + ", " + kind + ", MultiPV " + lines + ", nodes " +
