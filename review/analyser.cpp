@@ -22,7 +22,7 @@ constexpr std::uint64_t kMostMebibytes = 256;
 // averaged, each with this share of the weight of the one after it.
 constexpr double kEarlierIterationWeight = 2.0 / 3;
 // Searches of any length are set against each other, so all give their chances for play of one strength.
-constexpr std::uint64_t kAssumedNodes = 60'000;
+constexpr std::uint64_t kAssumedNodes = 35'000;
 // Keeps an estimate short of 0 and 1, which stand for forced play.
 constexpr int kMostCentipoints = 730;
 

@@ -17,8 +17,8 @@ namespace ringside {
 namespace {
 
 // About level 17's search. It ends with a whole iteration, so that the played move can get the same depth.
-constexpr std::uint64_t kEnoughGradingNodes = 9000;
-constexpr std::uint64_t kMostGradingNodes = 60'000;
+constexpr std::uint64_t kEnoughGradingNodes = 3000;
+constexpr std::uint64_t kMostGradingNodes = 20'000;
 
 constexpr Value kDecidedAtAGlance = 3 * kValuePerLogit;
 constexpr Value kDecidedBySearch = 6 * kValuePerLogit;

@@ -9,12 +9,12 @@ namespace {
 // These constants are fitted to the results of matches; docs/strength.md has the method.
 // The network learns from quick games with random actions, where a lead is less safe than in a real one.
 double sharpness_of(const Position& position, std::uint64_t nodes) {
-  constexpr double kAtThousandNodes = 1.04;
-  constexpr double kPerTenfold = 0.54;
+  constexpr double kAtThousandNodes = 1.25;
+  constexpr double kPerTenfold = 0.63;
   constexpr double kInBlitz = 0.98;
   // The fitted line is trusted to four times the nodes of its slowest games.
   constexpr double kFewestNodes = 300;
-  constexpr double kMostNodes = 200'000;
+  constexpr double kMostNodes = 50'000;
   const double tenfolds = std::log10(std::clamp(static_cast<double>(nodes), kFewestNodes, kMostNodes) / 1000);
   return (kAtThousandNodes + kPerTenfold * tenfolds) *
          (position.rules().variant == Variant::kBlitz ? kInBlitz : 1);

@@ -29,7 +29,7 @@ games=("$folder"/levels-*.actions "$@")
 review() { "$ringside" analyze "${games[@]}" --json --threads "$(nproc)" --cache "$folder/reviews" "$@"; }
 review >"$folder/quick.json"
 # Placements are hardly ever blunders, and would take a fifth of the time.
-review --nodes 1800000 --even --opening 10 >"$folder/deep.json"
+review --nodes 1050000 --even --opening 10 >"$folder/deep.json"
 
 # By the losses alone, so a missed win counts as whatever it cost.
 jq --slurp --raw-output '
