@@ -2,7 +2,7 @@
 """Fits the estimate of a player's level to games between the levels, and tests it on other games.
 
 It rewrites review/level_fit.h, builds the program again, and prints the figures of docs/analysis.md. Run it
-whenever the network, the search or the levels change. It needs about three minutes of processor time.
+whenever the network, the search or the levels change. It needs about two minutes of processor time.
 """
 
 import argparse
