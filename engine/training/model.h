@@ -29,7 +29,9 @@ struct Model {
 template <typename Rows>
 auto rows_of(Rows& rows) {
   using Element = std::conditional_t<std::is_const_v<Rows>, const Row, Row>;
-  return std::span<Element>(reinterpret_cast<Element*>(&rows), sizeof rows / sizeof(Row));
+  constexpr std::size_t kCount =
+      sizeof(Rows) / sizeof(Row);  // NOLINT(bugprone-sizeof-expression): a row is one
+  return std::span<Element>(reinterpret_cast<Element*>(&rows), kCount);
 }
 
 struct Prediction {
