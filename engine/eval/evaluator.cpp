@@ -131,11 +131,15 @@ inline Appraisal appraisal_from(const std::uint16_t* pooled, const Weights::Stag
 
 }  // namespace
 
-const std::array<std::uint64_t, kSlotCount> Footprint::kTrails = [] {
+constinit const std::array<std::uint64_t, kSlotCount> Footprint::kTrails = [] {
   std::array<std::uint64_t, kSlotCount> trails{};
-  std::uint64_t trail = 0;
-  for (unsigned slot = 0; slot < kSlotCount; ++slot)
-    trails[slot] = trail = trail << 8 | (index_of(point_in(slot)) + 1);
+  for (const Crossing& crossing : kCrossings) {
+    for (int axis = 0; axis < kAxisCount; ++axis) {
+      const unsigned slot = kLines[crossing.lines[axis]].first_slot + crossing.places[axis];
+      trails[slot] = trails[mirrored(slot)] = crossing.point + 1;
+    }
+  }
+  for (unsigned slot = 1; slot < kSlotCount; ++slot) trails[slot] |= trails[slot - 1] << 8;
   return trails;
 }();
 

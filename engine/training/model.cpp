@@ -19,15 +19,13 @@ constexpr float kActionCeiling = kHighestOfAction * kStep;
 
 constexpr bool is_jump_channel(int side, int channel) { return channel / (kHalf / 2) == 2 + side; }
 
-// Added to a jump, these silence all channels but its side's.
-const std::array<Row, 2> kSilencers = [] {
-  std::array<Row, 2> rows;
-  for (int side = 0; side < 2; ++side) {
-    for (int channel = 0; channel < kChannels; ++channel)
-      rows[side][channel] = is_jump_channel(side, channel) ? 0 : -64;
-  }
-  return rows;
-}();
+// Added to a jump, it silences all channels but its side's.
+Row silencer_of(int side) {
+  Row row;
+  for (int channel = 0; channel < kChannels; ++channel)
+    row[channel] = is_jump_channel(side, channel) ? 0 : -64;
+  return row;
+}
 
 // One example's way up through the layers, and its errors' way down. A slope is that of the loss.
 class Pass {
@@ -118,11 +116,12 @@ class Pass {
     Row squares = Row::all(0);
     Row maxima = Row::all(0);
     for (int side = 0; side < 2; ++side) {
+      const Row silencer = silencer_of(side);
       const Side jumper = side == 0 ? mover_ : opponent(mover_);
       for_each_slot(jumps_of(board_.reach(jumper)), [&](unsigned slot) {
         const Footprint footprint(board_, board_.move_to(jumper, slot));
-        const Row active = (sum_over(footprint) + model_.jumps[side][footprint.kind()] + kSilencers[side])
-                               .clamped(0, kJumpCeiling);
+        const Row active =
+            (sum_over(footprint) + model_.jumps[side][footprint.kind()] + silencer).clamped(0, kJumpCeiling);
         squares += active * active;
         maxima = Row::map(simd::max<Row::Part>, maxima, active);
         storage[count++] = {active, footprint, side};
@@ -242,7 +241,7 @@ void for_each_weight(AnyModel& model, AnyWeights& weights, Visit visit) {
     for (int side = 0; side < 2 && channel >= kHalf; ++side) {
       for (int kind = 0; kind < Footprint::kMoveKinds; ++kind) {
         weight(model.jumps[side][kind], weights.jumps[side][kind][channel - kHalf], kChannelBits,
-               static_cast<int>(kSilencers[side][channel] / kStep));
+               static_cast<int>(silencer_of(side)[channel] / kStep));
       }
     }
     for (int kind = 0; kind < Footprint::kKinds; ++kind)

@@ -15,7 +15,7 @@ constexpr float kLargestOfUnits = 15;
 
 // A window's input is kin to those with the same pieces in any order, and to those with the same pattern but
 // for its colours. A pair of outlooks is kin to the pairs that share either one.
-const auto kFamiliesOf = [] {
+auto find_families() {
   std::array<std::array<std::uint16_t, 2>, LineInputs::kFirstPlace> families{};
   std::map<std::array<int, 3>, std::uint16_t> numbers;
   const auto family = [&numbers](int kind, int one, int other) {
@@ -44,7 +44,7 @@ const auto kFamiliesOf = [] {
     }
   }
   return families;
-}();
+}
 
 }  // namespace
 
@@ -109,6 +109,7 @@ void Parameters::step(Model& gradient, float rate, std::size_t examples, float w
 }
 
 void Parameters::step_families(const Model& gradient, Pace pace, float window_share) {
+  static const auto kFamiliesOf = find_families();
   Families& changes = *family_changes_;
   changes.fill(Row::all(0));
   for (std::size_t input = 0; input < kFamiliesOf.size(); ++input) {
