@@ -2,6 +2,7 @@
 
 #include <windows.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -73,8 +74,8 @@ std::optional<std::string> decode_charset(std::string_view bytes, const std::str
 std::string fold_case(std::string_view text) {
   std::optional<std::wstring> units = units_of(text, CP_UTF8);
   if (!units) return to_lower(text);
-  // By way of upper case, so that Greek's two sigmas become one.
-  CharUpperBuffW(units->data(), static_cast<DWORD>(units->size()));
+  // Greek's two sigmas become one.
+  std::ranges::replace(*units, L'\u03c2', L'\u03c3');
   CharLowerBuffW(units->data(), static_cast<DWORD>(units->size()));
   return utf8_of(*units).value_or("");
 }

@@ -148,7 +148,8 @@ TEST(Games, AFolderStandsForItsRecordsAndTournaments) {
 TEST(Games, AFolderHidesNoGameAndInventsNone) {
   const TemporaryFolder folder;
   const TemporaryFolder elsewhere;
-  std::filesystem::copy(source_path("tests/samples/tournament-1"), folder / "");
+  for (const auto& file : std::filesystem::directory_iterator(source_path("tests/samples/tournament-1")))
+    write_file(folder / file.path().filename().string(), read_file(file.path().string()));
   write_file(folder / "a.txt", "1. 2026 Club Championship\n" + sample("game.official"));
   write_file(folder / "b.sgf", sample("game.sgf"));
   write_file(folder / "b.sgf~", sample("game.sgf"));
