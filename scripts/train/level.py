@@ -182,7 +182,9 @@ def test_on_levels(lab: Lab) -> None:
         sets = [
             (pair[0], each)
             for pair in pairs
-            for each in lab.estimates(lab.play("test", level(min(pair)), level(max(pair)), games), level(pair[0]))
+            for each in lab.estimates(
+                lab.play("test", level(min(pair)), level(max(pair)), games), level(pair[0])
+            )
         ]
         errors = [round(each["level"] - truth, 1) for truth, each in sets]
         close = sum(abs(error) <= TOLERANCE for error in errors)
