@@ -87,10 +87,18 @@ Outcomes random_playouts(const Position& start, std::uint64_t count, Random& ran
   while (playing < kPlayoutsInStep && begin_next(games[playing])) ++playing;
   while (playing > 0) {
     std::array<Action, kPlayoutsInStep> moves;
-    for (int index = 0; index < playing; ++index) moves[index] = games[index].choose_move(random);
-    for (int index = playing - 1; index >= 0; --index) {
+    // A copy can stay in a register.
+    Random chooser = random;
+#pragma GCC unroll 3
+    for (int index = 0; index < kPlayoutsInStep; ++index) {
+      if (index < playing) moves[index] = games[index].choose_move(chooser);
+    }
+    random = chooser;
+#pragma GCC unroll 3
+    for (int index = kPlayoutsInStep - 1; index >= 0; --index) {
       Playout& game = games[index];
-      if (game.play(moves[index], random)) continue;
+      if (index >= playing || game.play(moves[index], random)) [[likely]]
+        continue;
       outcomes.add(game.outcome());
       if (!begin_next(game)) game = games[--playing];
     }
