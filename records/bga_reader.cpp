@@ -100,6 +100,14 @@ std::optional<Entry> parse_entry(std::string_view text, std::size_t line) {
   return std::nullopt;
 }
 
+// How much of a line that can close a log is its own. `line` is in lower case.
+std::size_t closing_length(std::string_view line) {
+  constexpr std::string_view kRings = " rings";
+  if (line.starts_with(kEndOfGame)) return kEndOfGame.size();
+  const std::size_t rings = line.find(kRings, line.find(" has removed "));
+  return rings == line.npos ? line.size() : rings + kRings.size();
+}
+
 // The first word is a player's name, which may look like anything.
 bool names_a_point(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
@@ -111,7 +119,8 @@ bool names_a_point(std::string_view text) {
 class LogCollector {
  public:
   std::vector<Entry> collect(RecordLines& lines, RecordBuilder& builder) {
-    for (auto line = lines.peek(); line; lines.advance(), line = lines.peek()) {
+    for (auto line = lines.peek(); line; lines.pass(line->size()), line = lines.peek()) {
+      line = before_next_game(*line, closing_length(to_lower(*line)));
       const std::string plain = without_typography(*line);
       const std::optional<Header> header = parse_header(plain);
       const std::string_view text = header ? header->rest : plain;

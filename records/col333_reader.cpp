@@ -92,6 +92,17 @@ LogLine classify(std::string_view line) {
   return is_turn(line) && !is_echo ? LogLine{LogLine::Kind::kTurn, line} : LogLine{};
 }
 
+// How much of a line that can close a log is its own. `line` is in lower case.
+std::size_t closing_length(std::string_view line) {
+  constexpr std::string_view kSender = "received from client ";
+  constexpr std::string_view kScore = "opponent's score : ";
+  if (const std::size_t start = line.find(kSender); start != line.npos) return start + kSender.size() + 1;
+  const std::size_t start = line.find(kScore);
+  if (start == line.npos) return line.size();
+  const std::size_t end = std::min(line.find_first_not_of("0123456789.", start + kScore.size()), line.size());
+  return line.substr(0, end).ends_with("1.") ? end - 2 : end;
+}
+
 std::string_view termination_for(std::string_view reason) {
   if (contains(reason, "invalid")) return "illegal";
   return contains(reason, "timeout") || contains(reason, "out of time") ? kLossOnTime : "crash";
@@ -128,8 +139,10 @@ class LogReader {
   LogReader(RecordLines& lines, RecordBuilder& builder) : lines_(lines), builder_(builder) {}
 
   void read() {
-    for (auto line = lines_.peek(); line && take(without_typography(*line)); line = lines_.peek()) {
-      lines_.advance();
+    for (auto line = lines_.peek(); line; line = lines_.peek()) {
+      const std::string_view own = before_next_game(*line, closing_length(to_lower(*line)));
+      if (!take(without_typography(own))) break;
+      lines_.pass(own.size());
       // What the bots print goes on after the game.
       if (has_ended_ && !is_console_) break;
     }

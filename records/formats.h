@@ -21,6 +21,9 @@ Format format_of(std::string_view line);
 bool opens_other_format(std::string_view line, Format own);
 // The same for the first line that has a format, if the current line may be part of a title above that.
 bool is_title_of_other_format(RecordLines& lines, Format own);
+// Where files were joined and the first lacked its last line end, a game opens after the `length` bytes that
+// close a log. Gives only those bytes then, and otherwise the whole line.
+std::string_view before_next_game(std::string_view line, std::size_t length);
 
 // SGF's standard properties for tags, and for annotations. Any other tag is TAG[name value].
 struct SgfName {

@@ -98,6 +98,11 @@ bool opens_other_format(std::string_view line, Format own) {
   return format != Format::kNone && format != own && (format != Format::kMoves || opens_moves(line));
 }
 
+std::string_view before_next_game(std::string_view line, std::size_t length) {
+  const bool is_joined = length < line.size() && opens_other_format(line.substr(length), Format::kNone);
+  return is_joined ? line.substr(0, length) : line;
+}
+
 bool is_title_of_other_format(RecordLines& lines, Format own) {
   constexpr std::size_t kLongestTitle = 10;
   for (const std::string_view line : lines.look_ahead(kLongestTitle)) {

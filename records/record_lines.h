@@ -41,6 +41,8 @@ class RecordLines {
   // These follow a peek() that gave a line.
   void skip(std::size_t bytes);
   void advance();
+  // Skips that much, or advances if it is all of the line.
+  void pass(std::size_t bytes) { bytes < peek()->size() ? skip(bytes) : advance(); }
   // Decodes the line afresh, in a character set that the record declares.
   void decode_as(std::string_view charset);
 

@@ -67,6 +67,16 @@ TEST_P(EveryFormat, MayBeJoinedToAnyOther) {
     EXPECT_THAT(games_in(text_ + sample(other)), ElementsAre(game_, game_)) << other;
 }
 
+TEST_P(EveryFormat, MayFollowALogThatLacksItsLastLineEnd) {
+  const std::string server = sample("col333-server.txt");
+  for (const std::string& log :
+       {server.substr(0, server.size() - 1),
+        sample("col333-client.txt") + "Your Score : 8.004\nOpponent's Score : 2.01",
+        sample("bga.txt") + "first has removed 3 rings", sample("bga.txt") + "End of game"}) {
+    EXPECT_THAT(games_in(log + text_), ElementsAre(game_, game_)) << log.substr(log.size() - 30);
+  }
+}
+
 TEST_P(EveryFormat, DoesNotSwallowTheNextFormatWhenItIsCutShort) {
   const std::string half = text_.substr(0, text_.find_first_of(" \n", text_.size() / 2)) + '\n';
   for (const char* other : {"game.official", "game.sgf", "game.actions", "bga.txt"}) {
