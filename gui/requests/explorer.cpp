@@ -7,7 +7,6 @@
 #include <array>
 #include <stdexcept>
 
-#include "engine/rules/position_string.h"
 #include "gui/requests/game_json.h"
 #include "gui/requests/request.h"
 #include "platform/text.h"
@@ -25,21 +24,9 @@ using nlohmann::json;
 // Few enough bits for JavaScript's integers. A game that matches by chance is found out when it is sent.
 std::int32_t short_key(Key key) { return static_cast<std::int32_t>(key >> 34); }
 
-Position start_of_line(const json& line) {
-  const Rules rules{parse_variant(line.at("variant").get<std::string>()).or_throw()};
-  return parse_position(line.at("start").get<std::string>(), rules).or_throw();
-}
-
-Game game_of_line(const json& line) {
-  Game game(start_of_line(line));
-  for (const std::string_view token : split_words(line.at("actions").get_ref<const std::string&>()))
-    game.play(parse_action(token).or_throw()).or_throw();
-  return game;
-}
-
 // A game that cannot be played has no keys, and does not keep the others from being explored.
 json keys_of_line(const json& line) try {
-  const Game game = game_of_line(line);
+  const Game game = game_in(line, "start");
   Position position = game.start();
   json keys = {short_key(position.key())};
   for (const Action action : game.actions()) {
@@ -64,7 +51,7 @@ json answer_explorer_index(const json& request, const Context& /*context*/) {
 }
 
 json answer_explorer_position(const json& request, const Context& /*context*/) {
-  const PositionMatcher matcher(start_of_line(request));
+  const PositionMatcher matcher(position_in(request, "start"));
   json keys = json::array();
   for (const Key key : matcher.keys()) keys.push_back(short_key(key));
   return keys;
@@ -81,14 +68,14 @@ json explored_counts(const ResultCounts& results) {
 
 // Without lines, it explores the shipped games.
 json answer_explore(const json& request, const Context& /*context*/) {
-  Explorer explorer(start_of_line(request));
+  Explorer explorer(position_in(request, "start"));
   json answer = {{"actions", json::array()}, {"next", json::array()}};
   if (request.contains("lines")) {
     for (const json& line : request.at("lines")) {
       const auto result = std::ranges::find(ugi::kResultNames, line.at("result").get<std::string>());
       if (result == ugi::kResultNames.end()) throw std::runtime_error("a game has an unknown result");
       const auto outcome = static_cast<Outcome>(result - ugi::kResultNames.begin());
-      const auto match = explorer.add(game_of_line(line), outcome, line.at("count").get<std::uint32_t>());
+      const auto match = explorer.add(game_in(line, "start"), outcome, line.at("count").get<std::uint32_t>());
       answer["next"].push_back(!match ? json() : json(match->next ? to_string(*match->next) : ""));
     }
   } else {
@@ -101,8 +88,8 @@ json answer_explore(const json& request, const Context& /*context*/) {
 }
 
 json answer_continuation(const json& request, const Context& /*context*/) {
-  const Game game = game_of_line(request.at("game"));
-  const auto match = PositionMatcher(start_of_line(request)).find(game);
+  const Game game = game_in(request.at("game"), "start");
+  const auto match = PositionMatcher(position_in(request, "start")).find(game);
   if (!match) throw std::runtime_error("that game does not reach this position");
   return tokens(PositionMatcher::continuation(game, *match));
 }
@@ -117,12 +104,12 @@ json answer_placements(const json& /*request*/, const Context& /*context*/) {
 
 json answer_threat(const json& request, const Context& context) {
   Analyser analyser("", context.stop);
-  const Result<Threat> threat = find_threat(start_of_line(request), analyser, kDefaultReviewNodes);
+  const Result<Threat> threat = find_threat(position_in(request, "start"), analyser, kDefaultReviewNodes);
   return {{"text", threat_text(threat)}, {"threat", json(threat_json(threat))}};
 }
 
 json answer_flippable(const json& request, const Context& /*context*/) {
-  return flippable_json(start_of_line(request));
+  return flippable_json(position_in(request, "start"));
 }
 
 constexpr std::array kExplorerRequests = {

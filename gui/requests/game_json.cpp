@@ -6,6 +6,7 @@
 
 #include "engine/rules/legality.h"
 #include "engine/rules/position_string.h"
+#include "platform/text.h"
 #include "protocol/ugi/replies.h"
 #include "records/date.h"
 #include "records/record_lines.h"
@@ -96,9 +97,20 @@ json describe(const Record& record) {
   return game;
 }
 
+Position position_in(const json& object, const char* name) {
+  const Rules rules{parse_variant(text_of(object.at("variant"))).or_throw()};
+  return parse_position(text_of(object.at(name)), rules).or_throw();
+}
+
+Game game_in(const json& object, const char* start_name) {
+  Game game(position_in(object, start_name));
+  for (const std::string_view token : split_words(object.at("actions").get_ref<const std::string&>()))
+    game.play(parse_action(token).or_throw()).or_throw();
+  return game;
+}
+
 Record record_from(const json& game) {
-  const Rules rules{parse_variant(text_of(game.at("variant"))).or_throw()};
-  Record record{Game(parse_position(text_of(game.at("start")), rules).or_throw())};
+  Record record{Game(position_in(game, "start"))};
   for (const json& token : game.at("actions"))
     record.game.play(parse_action(text_of(token)).or_throw()).or_throw();
   record.names = {{text_of(game.at("names").at("white")), text_of(game.at("names").at("black"))}};

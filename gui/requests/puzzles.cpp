@@ -30,11 +30,6 @@ json describe_proof(const Proof& proof) {
   return {{"verdict", to_string(proof.verdict)}, {"line", tokens(proof.line)}, {"horizon", proof.horizon}};
 }
 
-Position position_to_prove(const json& request) {
-  const Rules rules{parse_variant(request.at("variant").get<std::string>()).or_throw()};
-  return parse_position(request.at("position").get<std::string>(), rules).or_throw();
-}
-
 json answer_puzzles(const json& /*request*/, const Context& /*context*/) {
   std::vector<Puzzle> sorted(shipped_puzzles().begin(), shipped_puzzles().end());
   std::ranges::stable_sort(sorted, is_plainer);
@@ -62,13 +57,13 @@ json answer_solve(const json& request, const Context& context) {
     return !should_stop(context.stop);
   };
   return describe_proof(
-      solve(position_to_prove(request), {.nodes = kDefaultProofNodes, .keep_going = keep_going}));
+      solve(position_in(request, "position"), {.nodes = kDefaultProofNodes, .keep_going = keep_going}));
 }
 
 // Whether the action wins within `actions` is settled for certain. What it does instead gets a short look.
 json answer_attempt(const json& request, const Context& context) {
   constexpr std::uint64_t kNodesToExplain = 4'000'000;
-  const Position position = position_to_prove(request);
+  const Position position = position_in(request, "position");
   const Action action = parse_legal_action(position, request.at("action").get<std::string>()).or_throw();
   const std::int64_t asked = request.at("actions");
   if (asked < 1 || asked > kLongestProof) throw std::runtime_error("no puzzle has that many actions");

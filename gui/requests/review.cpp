@@ -33,11 +33,6 @@ ReviewSettings settings_for(const json& request, const Context& context) {
           .stop = context.stop};
 }
 
-Position position_in(const json& object) {
-  const Rules rules{parse_variant(object.at("variant").get<std::string>()).or_throw()};
-  return parse_position(object.at("position").get<std::string>(), rules).or_throw();
-}
-
 json answer_review(const json& request, const Context& context) {
   const Record record = record_from(request.at("game"));
   ReviewSettings settings = settings_for(request, context);
@@ -54,9 +49,7 @@ json answer_annotate(const json& request, const Context& /*context*/) {
 // Whole reviews of a library would not fit in a message, so the page sends each turn's loss and mark alone.
 // The lines of what this gives are empty.
 void read_outline(const json& outline, ReviewedGame& game) {
-  Game& played = game.record.game = Game(position_in(outline));
-  for (const std::string_view token : split_words(outline.at("actions").get_ref<const std::string&>()))
-    played.play(parse_action(token).or_throw()).or_throw();
+  const Game& played = game.record.game = game_in(outline, "position");
   game.review.engine = outline.at("engine").get<std::string>();
   if (outline.contains("grades")) game.review.grades = grades_from_json({{"grades", outline.at("grades")}});
   for (const Turn& turn : turns_of(played)) {
@@ -198,7 +191,7 @@ json answer_findings(const json& request, const Context& /*context*/) {
 }
 
 Turn turn_in(const json& request, const char* key, Partial partial) {
-  const Position before = position_in(request);
+  const Position before = position_in(request, "position");
   return {before, parse_turn(before, request.at(key).get<std::string>(), partial).or_throw()};
 }
 
