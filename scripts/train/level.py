@@ -6,6 +6,7 @@ whenever the network, the search or the levels change. It needs about two minute
 """
 
 import argparse
+import hashlib
 import json
 import math
 import os
@@ -60,16 +61,17 @@ class Lab:
         self.build = build
         self.threads = str(threads)
         self.compile()
-        engine = json.loads(self.run("analyze", "-", "--nodes", "1", "--json", given="f6"))["engine"].split()
-        self.folder: Path = folder / engine[engine.index("network") + 1]
+        # Games are kept for as long as the network, the search and the levels stay the same.
+        sources = b"".join(file.read_bytes() for file in sorted((ROOT / "engine").rglob("*.*")))
+        self.folder: Path = folder / hashlib.sha256(sources).hexdigest()[:16]
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def compile(self) -> None:
         command = ["cmake", "--build", str(self.build), "--target", "ringside", "-j", self.threads]
         subprocess.run(command, check=True, stdout=2)
 
-    def run(self, *words: str | Path, given: str = "") -> str:
-        done = subprocess.run([self.build / "ringside", *words], input=given, capture_output=True, text=True)
+    def run(self, *words: str | Path) -> str:
+        done = subprocess.run([self.build / "ringside", *words], capture_output=True, text=True)
         if done.returncode != 0:
             raise SystemExit(done.stderr)
         return done.stdout
