@@ -124,9 +124,7 @@ inline Appraisal appraisal_from(const std::uint16_t* pooled, const Weights::Stag
     value += active * simd::load<U32>(&stage.value[i * simd::kInts]);
   }
   constexpr int kOne = 1 << (kHiddenBits + kOutputWeightBits);
-  return {
-      .value = std::clamp(simd::total_of(value) / (kOne / kValuePerLogit), -kMaxEvaluation, kMaxEvaluation),
-      .threatened = threat != 0};
+  return {.value = bounded(simd::total_of(value) / (kOne / kValuePerLogit)), .threatened = threat != 0};
 }
 
 }  // namespace

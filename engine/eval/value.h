@@ -1,6 +1,7 @@
 // The scale that evaluations and searches share.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/rules/position.h"
@@ -23,6 +24,7 @@ struct Appraisal {
   bool threatened = false;  // the opponent may have a move that makes a row
 };
 
+constexpr Value bounded(Value value) { return std::clamp(value, -kMaxEvaluation, kMaxEvaluation); }
 constexpr Value win_in(int actions) { return kWonGame - actions; }
 constexpr Value loss_in(int actions) { return actions - kWonGame; }
 constexpr bool is_proven(Value value) { return value >= kProven || value <= -kProven; }

@@ -1,47 +1,63 @@
 #include "engine/rules/playout.h"
 
+#include <span>
+
 #include "engine/rules/movegen.h"
 
 namespace ringside {
-namespace {
 
-// Picks one of the destinations without listing them. There must be from 1 to 127.
-inline unsigned random_slot(const Bitboard& destinations, Random& random) {
-  constexpr std::uint64_t kTopBits = kEveryByte << 7;
-  const std::uint64_t running_totals = destinations.lane_counts() * kEveryByte;
-  const std::uint64_t choice = random.below(running_totals >> 56);
-  // A byte keeps its top bit where the running total is at most the choice: those lanes are passed over.
-  const unsigned lane = std::popcount(((choice * kEveryByte | kTopBits) - running_totals) & kTopBits);
-  const unsigned passed_over = (running_totals << 8 >> 8 * lane) & 0xff;
-  return lane * kLaneBits + select_bit(destinations.lane(lane), choice - passed_over);
-}
+// One of a set of slots, picked without listing them. There must be from 1 to 127.
+class SlotDraw {
+ public:
+  SlotDraw() = default;
+  SlotDraw(std::uint64_t lane_counts, Random& random) {
+    constexpr std::uint64_t kTopBits = kEveryByte << 7;
+    const std::uint64_t running_totals = lane_counts * kEveryByte;
+    const std::uint64_t choice = random.below(running_totals >> 56);
+    // A byte keeps its top bit where the running total is at most the choice: those lanes are passed over.
+    lane_ = std::popcount(((choice * kEveryByte | kTopBits) - running_totals) & kTopBits);
+    rank_ = choice - (running_totals << 8 >> 8 * lane_ & 0xff);
+  }
 
-}  // namespace
+  unsigned among(const Bitboard& slots) const {
+    return lane_ * kLaneBits + select_bit(slots.lane(lane_), rank_);
+  }
+
+ private:
+  unsigned lane_ = 0;
+  unsigned rank_ = 0;
+};
 
 // One game, which waits only at ring moves. Its position is brought up to date only when something else is
 // due.
 class Playout {
  public:
-  // These two are false if the game is over.
+  // False if the game is over.
   bool begin(const Position& start, Random& random) {
     position_ = start;
     return play_until_a_move(random);
   }
 
-  bool play(Action move, Random& random) {
-    Board& board = position_.board_;
-    board.move_ring(mover_, move);
+  // The steps of a move, in order.
+  void draw(Random& random) { draw_ = SlotDraw(lane_counts_, random); }
+  void choose() { move_ = position_.board_.move_to(mover_, draw_.among(destinations_)); }
+  void move() {
+    position_.board_.move_ring(mover_, move_);
     mover_ = opponent(mover_);
-    destinations_ = board.destinations(mover_);
-    return (--markers_left_ > 0 && !board.has_any_row() && destinations_.any()) || settle(random);
+  }
+  bool goes_on(Random& random) {
+    find_moves();
+    return (--markers_left_ > 0 && !position_.board_.has_any_row() && lane_counts_ != 0) || settle(random);
   }
 
-  Action choose_move(Random& random) const {
-    return position_.board_.move_to(mover_, random_slot(destinations_, random));
-  }
   Outcome outcome() const { return position_.outcome(); }
 
  private:
+  void find_moves() {
+    destinations_ = position_.board_.destinations(mover_);
+    lane_counts_ = destinations_.lane_counts();
+  }
+
   // After a row, the last marker, or a move that blocks the opponent.
   [[gnu::noinline]] bool settle(Random& random) {
     position_.marker_count_ = static_cast<std::uint8_t>(position_.rules_.marker_supply() - markers_left_);
@@ -56,12 +72,15 @@ class Playout {
     }
     mover_ = position_.actor();
     markers_left_ = position_.markers_left();
-    destinations_ = position_.board().destinations(mover_);
+    find_moves();
     return true;
   }
 
   Position position_;
   Bitboard destinations_;
+  std::uint64_t lane_counts_ = 0;
+  SlotDraw draw_;
+  Action move_;
   Side mover_ = Side::kWhite;
   int markers_left_ = 0;
 };
@@ -82,22 +101,22 @@ Outcomes random_playouts(const Position& start, std::uint64_t count, Random& ran
     return false;
   };
 
-  std::array<Playout, kPlayoutsInStep> games;
+  // Each step of a move waits for the one before, so several games take each step in turn.
+  constexpr int kGamesInStep = 8;
+  std::array<Playout, kGamesInStep> games;
   int playing = 0;
-  while (playing < kPlayoutsInStep && begin_next(games[playing])) ++playing;
+  while (playing < kGamesInStep && begin_next(games[playing])) ++playing;
   while (playing > 0) {
-    std::array<Action, kPlayoutsInStep> moves;
+    const std::span<Playout> live = std::span(games).first(playing);
     // A copy can stay in a register.
     Random chooser = random;
-#pragma GCC unroll 3
-    for (int index = 0; index < kPlayoutsInStep; ++index) {
-      if (index < playing) moves[index] = games[index].choose_move(chooser);
-    }
+    for (Playout& game : live) game.draw(chooser);
     random = chooser;
-#pragma GCC unroll 3
-    for (int index = kPlayoutsInStep - 1; index >= 0; --index) {
-      Playout& game = games[index];
-      if (index >= playing || game.play(moves[index], random)) [[likely]]
+    for (Playout& game : live) game.choose();
+    for (Playout& game : live) game.move();
+    for (auto next = live.rbegin(); next != live.rend(); ++next) {
+      Playout& game = *next;
+      if (game.goes_on(random)) [[likely]]
         continue;
       outcomes.add(game.outcome());
       if (!begin_next(game)) game = games[--playing];

@@ -19,12 +19,8 @@ class Outcomes {
   std::array<std::uint64_t, 4> counts_{};
 };
 
-// Each step of a move waits for the one before, so this many games are played in step to keep the processor
-// busy.
-inline constexpr int kPlayoutsInStep = 3;
-
-// Plays games out with uniformly random actions. One game alone is the one that random_action() gives for the
-// same random numbers.
+// Plays games out with uniformly random actions. Several are faster together. One game alone is the one that
+// random_action() gives for the same random numbers.
 Outcomes random_playouts(const Position& start, std::uint64_t count, Random& random);
 
 }  // namespace ringside

@@ -12,7 +12,7 @@ namespace {
 // Turns an expected result for White into one for `side`, or back.
 float for_white(float result, Side side) { return side == Side::kWhite ? result : 1 - result; }
 
-float result_of(Value value) { return expected_result(std::clamp(value, -kMaxEvaluation, kMaxEvaluation)); }
+float result_of(Value value) { return expected_result(bounded(value)); }
 
 }  // namespace
 

@@ -35,7 +35,7 @@ void play_at_random(SampleGame& game, Random& random) {
     actors.push_back(position.actor());
     position.play(game.steps.emplace_back(Step{random_action(position, random)}).action);
   }
-  const Value result = std::clamp(final_value(position, 0), -kMaxEvaluation, kMaxEvaluation);
+  const Value result = bounded(final_value(position, 0));
   for (std::size_t step = 0; step < actors.size(); ++step) {
     game.steps[step].value = actors[step] == position.actor() ? result : -result;
   }
@@ -52,7 +52,7 @@ void play_by_search(SampleGame& game, Random& random, Engine& engine, std::uint6
         engine.search({.nodes = nodes * kNodeCeiling, .enough_nodes = effort}).or_throw();
     const bool explore = random.fraction() < (placing ? placement_chance : kMoveChance);
     const Action action = explore ? random_action(position, random) : report.best();
-    const Value value = std::clamp(report.lines.front().value, -kMaxEvaluation, kMaxEvaluation);
+    const Value value = bounded(report.lines.front().value);
     game.steps.push_back({action, value, action != report.best(), report.best()});
   }
 }

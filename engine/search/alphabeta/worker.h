@@ -11,9 +11,9 @@
 #include "engine/search/alphabeta/evaluation_cache.h"
 #include "engine/search/alphabeta/frame.h"
 #include "engine/search/alphabeta/history.h"
-#include "engine/search/alphabeta/picker.h"
 #include "engine/search/alphabeta/table.h"
 #include "engine/search/control.h"
+#include "engine/search/picker.h"
 #include "engine/search/tuning.h"
 #include "engine/search/volatility.h"
 

@@ -1,7 +1,9 @@
-// The two ways to steer a tree search. Each judges leaves, prepares children, and ranks them for a visit.
+// The two ways to steer a tree search. Each judges leaves, prepares children, ranks them for a visit, and may
+// value their parent afresh.
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "engine/eval/evaluator.h"
@@ -15,9 +17,11 @@ namespace ringside::mcts {
 class RandomGuide {
  public:
   // A leaf is judged for this many visits at a time, and gets children when it is reached again.
-  static constexpr std::uint64_t kVisitsInStep = kPlayoutsInStep;
+  static constexpr std::uint64_t kVisitsInStep = 3;
   static constexpr std::uint64_t kVisitsBeforeExpansion = 1;
-
+  // A child gets several visits at a time, one more for each so many that it has had. That saves walks, and
+  // it keeps threads from fighting over the counters near the root.
+  static constexpr std::uint64_t kVisitsPerExtraVisit = 32;
   // How many of the first children are in order of their urgency while untried.
   static constexpr int kOrdered = 0;
 
@@ -31,7 +35,9 @@ class RandomGuide {
   }
 
   // Shuffles the children, so that the untried ones are taken in a random order.
-  std::uint64_t prepare(const Position& position, std::span<Node> children, std::uint64_t visits) {
+  std::uint64_t prepare(const Position& position, std::span<const Action> actions, std::span<Node> children,
+                        std::uint64_t visits) {
+    for (std::size_t index = 0; index < children.size(); ++index) children[index].reset(actions[index]);
     random_.shuffle(children, [](Node& one, Node& other) { std::swap(one.action, other.action); });
     return judge(position, visits);
   }
@@ -42,6 +48,9 @@ class RandomGuide {
   static float urgency(const Node& /*child*/, float visits, float results, float exploration) {
     return visits == 0 ? kUntried : (results + exploration * std::sqrt(visits)) / visits;
   }
+  static std::optional<float> revalue(const Position& /*position*/, std::span<const Node> /*children*/) {
+    return std::nullopt;
+  }
 
  private:
   static constexpr float kExploration = 0.7F;
@@ -49,34 +58,43 @@ class RandomGuide {
   Random random_{0};
 };
 
-// PUCT. The network gives a new node its value, and the policy a guess at each child's. Only the actions that
-// make or remove a row are looked into, since the network leaves those to the search.
+// PUCT. The network gives a new node its value, and the policy a guess at each child's.
 class NetworkGuide {
  public:
   static constexpr std::uint64_t kVisitsInStep = 1;
   static constexpr std::uint64_t kVisitsBeforeExpansion = 0;
+  static constexpr std::uint64_t kVisitsPerExtraVisit = 8;
   static constexpr int kOrdered = 6;
 
   explicit NetworkGuide(const Network& network) : evaluator_(network) {}
   void begin(std::uint64_t /*unused*/, const Tuning& tuning) { tuning_ = tuning; }
 
   std::uint64_t judge(const Position& position, std::uint64_t /*one*/);
-  std::uint64_t prepare(const Position& position, std::span<Node> children, std::uint64_t /*one*/);
+  std::uint64_t prepare(const Position& position, std::span<const Action> actions, std::span<Node> children,
+                        std::uint64_t /*one*/);
 
   float exploration(std::uint64_t parent_visits) const {
     return static_cast<float>(tuning_.exploration_percent) / 100 *
            std::sqrt(static_cast<float>(parent_visits + 1));
   }
-  // The first guess counts as one visit.
   static float urgency(const Node& child, float visits, float results, float exploration) {
-    return (results + static_cast<float>(child.first_guess) / kWinReward + exploration * child.prior) /
-           (visits + 1);
+    return mean_with_guess(child, visits, results) + exploration * child.prior / (visits + 1);
   }
+  // The expected result for the position's actor.
+  std::optional<float> revalue(const Position& position, std::span<const Node> children) const;
 
  private:
+  using Guesses = std::array<Value, kMaxActions + simd::kInts>;
+
+  static constexpr float kVisitsOfGuess = 0.5F;
+
+  static float mean_with_guess(const Node& child, float visits, float results) {
+    return (results + kVisitsOfGuess / kWinReward * static_cast<float>(child.first_guess)) /
+           (visits + kVisitsOfGuess);
+  }
+
   Value value_after(const Position& position, Action action, int ply);
-  Value settled_value(const Position& position, int ply);
-  void guess_values(const Position& position, std::span<const Action> actions, std::span<Value> values);
+  Guesses guess_values(const Position& position, std::span<const Action> actions);
 
   Evaluator evaluator_;
   Tuning tuning_;

@@ -26,10 +26,6 @@ class alignas(64) Walker {
   }
 
  private:
-  // A child gets several visits at a time, up to this share of those that it has had. That barely changes the
-  // order of visits, and it keeps threads from fighting over the counters near the root.
-  static constexpr std::uint64_t kVisitsPerExtraVisit = 32;
-
   // Returns the rewards of `count` visits, for `chooser`.
   std::uint64_t visit(Node& node, const Position& position, Side chooser, std::uint64_t count) {
     const std::uint64_t earlier_visits = node.visits.fetch_add(count, std::memory_order_relaxed);
@@ -51,8 +47,8 @@ class alignas(64) Walker {
         continue;
       }
       Node& child = select_child<Guide>(children, guide_.exploration(earlier_visits + done));
-      const std::uint64_t steps =
-          1 + child.visits.load(std::memory_order_relaxed) / (kVisitsPerExtraVisit * Guide::kVisitsInStep);
+      const std::uint64_t steps = 1 + child.visits.load(std::memory_order_relaxed) /
+                                          (Guide::kVisitsPerExtraVisit * Guide::kVisitsInStep);
       const std::uint64_t share = std::min(count - done, steps * Guide::kVisitsInStep);
       for_actor += visit(child, position.after(child.action), position.actor(), share);
       done += share;
@@ -61,8 +57,24 @@ class alignas(64) Walker {
     }
     std::uint64_t rewards = same_side ? for_actor : done * kWinReward - for_actor;
     rewards += (count - done) * reward_of(node.proof.load(std::memory_order_relaxed));
-    node.reward.fetch_add(rewards, std::memory_order_relaxed);
+    if (const std::optional<float> mean = fresh_mean(node, position, same_side, earlier_visits + count)) {
+      const double total = double{*mean} * static_cast<double>(earlier_visits + count) * kWinReward;
+      node.reward.store(static_cast<std::uint64_t>(total), std::memory_order_relaxed);
+    } else {
+      node.reward.fetch_add(rewards, std::memory_order_relaxed);
+    }
     return rewards;
+  }
+
+  // What takes the place of the mean of a node's results, if the guide has something better.
+  std::optional<float> fresh_mean(const Node& node, const Position& position, bool same_side,
+                                  std::uint64_t visits) const {
+    if (node.is_proven())
+      return static_cast<float>(reward_of(node.proof.load(std::memory_order_relaxed))) / kWinReward;
+    const std::span<const Node> children = tree_.children_of(node);
+    const std::optional<float> for_actor =
+        visits > 1 && !children.empty() ? guide_.revalue(position, children) : std::nullopt;
+    return same_side || !for_actor ? for_actor : 1 - *for_actor;
   }
 
   // Once the tree is full, leaves stay leaves and are judged again.
@@ -77,8 +89,7 @@ class alignas(64) Walker {
                        std::uint64_t visits) {
     const std::span<Node> children = tree_.reserve_children(leaf, static_cast<int>(actions.size()));
     if (children.empty()) return guide_.judge(position, visits);
-    for (std::size_t index = 0; index < children.size(); ++index) children[index].reset(actions[index]);
-    const std::uint64_t reward = guide_.prepare(position, children, visits);
+    const std::uint64_t reward = guide_.prepare(position, actions, children, visits);
     tree_.publish_children(leaf, children);
     return reward;
   }

@@ -8,7 +8,7 @@
 #include "engine/eval/simd.h"
 #include "engine/rules/action.h"
 
-namespace ringside::alphabeta {
+namespace ringside {
 
 // An action below its priority in one number, so that a vector maximum finds both.
 class Ranked {
@@ -22,6 +22,7 @@ class Ranked {
   explicit Ranked(int packed) : packed_(packed) {}
   Action action() const { return Action::from_bits(static_cast<std::uint16_t>(packed_)); }
   int priority() const { return packed_ >> 16; }
+  int packed() const { return packed_; }
 
  private:
   int packed_;
@@ -29,6 +30,9 @@ class Ranked {
 
 class Picker {
  public:
+  // It has room to be read by whole vectors.
+  using Order = std::array<int, kMaxActions + simd::kInts>;
+
   // `rank` gives the packed form of each of `count` different actions.
   template <typename Rank>
   Picker(int count, Rank rank) : Picker(count) {
@@ -47,11 +51,24 @@ class Picker {
     return picker;
   }
 
-  // Before any action is taken.
+  // These two come before any action is taken.
   void raise(Action action, int bonus) {
     for (int index = 0; index < size_; ++index) {
       if (Ranked(ranks_[index]).action() == action) ranks_[index] += Ranked::pack({}, bonus);
     }
+  }
+
+  // All the packed forms: the best `sorted` in order, and then the rest as they came.
+  Order best_first(int sorted) {
+    Order order;
+    int count = 0;
+    while (count < sorted && !empty()) order[count++] = take_best().packed();
+    for (int index = 0; index < size_; ++index) {
+      order[count] = ranks_[index];
+      count += ranks_[index] < taken_ ? 1 : 0;
+    }
+    std::fill_n(&order[size_], simd::kInts, taken_);
+    return order;
   }
 
   bool empty() const { return left_ == 0; }
@@ -71,10 +88,10 @@ class Picker {
  private:
   explicit Picker(int count) : size_(count), left_(count) {}
 
-  alignas(64) std::array<int, kMaxActions + simd::kInts> ranks_;
+  alignas(64) Order ranks_;
   int size_;
   int left_;
   int taken_ = INT_MAX;
 };
 
-}  // namespace ringside::alphabeta
+}  // namespace ringside
