@@ -101,7 +101,7 @@ std::optional<Entry> parse_entry(std::string_view text, std::size_t line) {
 }
 
 // How much of a line that can close a log is its own. `line` is in lower case.
-std::size_t closing_length(std::string_view line) {
+std::size_t length_of_closing_entry(std::string_view line) {
   constexpr std::string_view kRings = " rings";
   if (line.starts_with(kEndOfGame)) return kEndOfGame.size();
   const std::size_t rings = line.find(kRings, line.find(" has removed "));
@@ -120,7 +120,7 @@ class LogCollector {
  public:
   std::vector<Entry> collect(RecordLines& lines, RecordBuilder& builder) {
     for (auto line = lines.peek(); line; lines.pass(line->size()), line = lines.peek()) {
-      line = before_next_game(*line, closing_length(to_lower(*line)));
+      line = before_next_game(*line, length_of_closing_entry(to_lower(*line)));
       const std::string plain = without_typography(*line);
       const std::optional<Header> header = parse_header(plain);
       const std::string_view text = header ? header->rest : plain;

@@ -50,14 +50,10 @@
   /* How steeply the time grows with the share of the nodes that the other actions took. */ \
   CONSTANT(time_for_rivals, 1250, 300) \
   /* PUCT. An action worse than the best by the temperature has 1/e of its prior. Both grow with Volatility. */ \
-  CONSTANT(exploration_percent, 165, 20) \
-  CONSTANT(prior_temperature, 370, 50) \
-  /* A child's first guess is its parent's value, changed by these. */ \
-  CONSTANT(guess_per_deficit, 180, 40) \
-  CONSTANT(guess_of_favourite, -110, 80) \
-  /* A node's value is a mean of its children's, of which the worse count less, and of its own. */ \
-  CONSTANT(backup_sharpness, 30, 25) \
-  CONSTANT(own_value_percent, 130, 60)
+  CONSTANT(exploration_percent, 157, 30) \
+  CONSTANT(prior_temperature, 560, 80) \
+  /* A child's first guess is its parent's value, less this for each e by which the policy prefers another. */ \
+  CONSTANT(guess_per_deficit, 245, 50)
 // clang-format on
 
 namespace ringside {

@@ -52,7 +52,7 @@ TEST(CommandLine, BenchRepeatsItsNodeCount) {
 
 // The search's signature. A change that moves it needs a match; see CONTRIBUTING.md.
 TEST(CommandLine, BenchHasItsPinnedNodeCount) {
-  EXPECT_THAT(lines_of(run_ringside({"bench"}).output).back(), StartsWith("496112 nodes "));
+  EXPECT_THAT(lines_of(run_ringside({"bench"}).output).back(), StartsWith("435429 nodes "));
 }
 
 TEST(CommandLine, BenchPlayouts) {

@@ -65,7 +65,7 @@ Value Worker::search_removals(Frame& frame, Window window, int depth, NodeType t
     const Ranked next = picker.take_best();
     if (node.searched > 0 && is_futile_removal(node, base + node.volatility.scale(next.priority()))) break;
     step(frame, next.action());
-    const Value value = search_stepped_action(node);
+    const Value value = search_stepped_action(node, next.action());
     if (halted_) return 0;
     if (node.searched == 0) base = value - node.volatility.scale(merit_of(next.action()));
     node.note(next.action(), value);

@@ -78,16 +78,18 @@ bool Worker::is_futile_removal(const Node& node, Value expected) const {
          !is_proven(node.window.alpha);
 }
 
-// Late move reductions: in plies, for the action just played, which has `success` in its record and this
-// deficit.
-int Worker::late_move_reduction(const Node& node, int success, int deficit) const {
+// Late move reductions: in plies, for the action just played, which has `success` in its record.
+int Worker::late_move_reduction(const Node& node, Action action, int success) const {
   if (seeks_short_proof(node)) return 0;
   int reduction = tuning_.reduction_base;
   if (node.frame.position.removal_due()) reduction -= tuning_.reduction_on_removal;
   if (node.frame.is_quiet && !node.frame.child().is_quiet) reduction += tuning_.reduction_on_row;
   if (node.frame.threatened) reduction += tuning_.reduction_on_threat;
   reduction -= success * tuning_.reduction_per_success / ActionRecord::kLargestSuccess;
-  reduction += deficit * tuning_.reduction_per_deficit / Policy::kPerE;
+  if (node.policy) {
+    const int deficit = std::min(node.highest_logit - node.policy->logit_of(action), kLargestDeficit);
+    reduction += deficit * tuning_.reduction_per_deficit / Policy::kPerE;
+  }
   if (node.frame.child().is_quiet && !is_proven(node.window.alpha)) {
     const Value shortfall =
         std::clamp(node.volatility.unscale(node.window.alpha - node.frame.child_evaluation()),

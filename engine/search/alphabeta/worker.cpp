@@ -48,11 +48,9 @@ Value Worker::glance_at(Action action) {
 
 Value Worker::search_root_action(Action action, Window window, int depth, int rank) {
   step(frames_[0], action);
-  return search_stepped_action({.frame = frames_[0],
-                                .window = window,
-                                .depth = depth,
-                                .type = NodeType::kPrincipal,
-                                .searched = rank});
+  return search_stepped_action(
+      {.frame = frames_[0], .window = window, .depth = depth, .type = NodeType::kPrincipal, .searched = rank},
+      action);
 }
 
 std::vector<Action> Worker::principal_line(Action action) const {
@@ -160,9 +158,7 @@ void Worker::search_actions(Node& node) {
 bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
   Frame& frame = node.frame;
   step(frame, action);
-  const int deficit =
-      node.policy ? std::min(node.highest_logit - node.policy->logit_of(action), kLargestDeficit) : 0;
-  const Value value = search_stepped_action(node, record.success, deficit);
+  const Value value = search_stepped_action(node, action, record.success);
   ++node.searched;
   if (halted_) return true;
   learn_gain(frame, value, record);
@@ -172,12 +168,12 @@ bool Worker::try_action(Node& node, Action action, ActionRecord& record) {
 }
 
 // After the first action, each has only to be shown no better: with a closed window, and at a reduced depth.
-Value Worker::search_stepped_action(const Node& node, int success, int deficit) {
+Value Worker::search_stepped_action(const Node& node, Action action, int success) {
   Frame& frame = node.frame;
   const int depth = frame.position.removal_due() ? node.depth : node.depth - 1;
   if (node.searched == 0 || depth <= 0) return search_child(frame, node.window, depth, node.type);
 
-  const int reduction = std::min(late_move_reduction(node, success, deficit), depth);
+  const int reduction = std::min(late_move_reduction(node, action, success), depth);
   Value value = search_child(frame, node.window.scout(), depth - reduction, NodeType::kScout);
   if (value > node.window.alpha && reduction > 0 && !halted_)
     value = search_child(frame, node.window.scout(), depth, NodeType::kScout);

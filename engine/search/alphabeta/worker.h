@@ -87,7 +87,7 @@ class Worker {
   Ranked take_and_prefetch(const Node& node, Picker& picker) const;
   void search_actions(Node& node);
   Value tempered(Value best, Window window) const;
-  Value search_stepped_action(const Node& node, int success = 0, int deficit = 0);
+  Value search_stepped_action(const Node& node, Action action, int success = 0);
   bool try_action(Node& node, Action action, ActionRecord& record);
 
   // frames.cpp
@@ -114,7 +114,7 @@ class Worker {
   static bool may_prune(const Node& node, Ranked next);
   bool is_futile(const Node& node, Value expected) const;
   bool is_futile_removal(const Node& node, Value expected) const;
-  int late_move_reduction(const Node& node, int success, int deficit) const;
+  int late_move_reduction(const Node& node, Action action, int success) const;
 
   TranspositionTable& table_;
   EvaluationCache& evaluation_cache_;

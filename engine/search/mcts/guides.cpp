@@ -95,11 +95,9 @@ std::uint64_t NetworkGuide::prepare(const Position& position, std::span<const Ac
   const Value best = Ranked(ranks[0]).priority();
 
   // In a calm position the actions differ by little, and so will their results.
-  const Volatility volatility(position);
-  const auto ratio = static_cast<float>(volatility.ratio());
+  const auto ratio = static_cast<float>(Volatility(position).ratio());
   const float per_temperature = 1 / (static_cast<float>(tuning_.prior_temperature) * ratio);
-  const float best_odds =
-      std::exp(static_cast<float>(best + volatility.scale(tuning_.guess_of_favourite)) / kValuePerLogit);
+  const float best_odds = std::exp(static_cast<float>(best) / kValuePerLogit);
   // They are whole numbers, so that their sum is the same in any order.
   Guesses weights;
   Guesses guesses;
@@ -118,35 +116,6 @@ std::uint64_t NetworkGuide::prepare(const Position& position, std::span<const Ac
     children[index].prior = static_cast<float>(weights[index]) * scale;
   }
   return reward_for(best);
-}
-
-// A plain mean would count the visits that only refuted a mistake, so a child counts less the further it lies
-// below the best.
-std::optional<float> NetworkGuide::revalue(const Position& position, std::span<const Node> children) const {
-  std::array<float, kMaxActions> means;
-  std::array<float, kMaxActions> weights;
-  std::size_t count = 0;
-  float best = 0;
-  for (const Node& child : children) {
-    const auto [visits, results] = child.tally();
-    if (visits == 0 && count >= kOrdered) continue;
-    weights[count] = visits + kVisitsOfGuess;
-    means[count] = mean_with_guess(child, visits, results);
-    best = std::max(best, means[count++]);
-    if (visits == 0) break;
-  }
-  const float sharpness =
-      static_cast<float>(tuning_.backup_sharpness) / static_cast<float>(10 * Volatility(position).ratio());
-  // The first child's guess stands for the position's own value.
-  float total = static_cast<float>(tuning_.own_value_percent) / 100;
-  float sum = total * static_cast<float>(children.front().first_guess) / kWinReward;
-  for (std::size_t index = 0; index < count; ++index) {
-    const float gap = (best - means[index]) * sharpness;
-    const float weight = weights[index] / (1 + gap * (1 + gap / 2));
-    total += weight;
-    sum += weight * means[index];
-  }
-  return sum / total;
 }
 
 }  // namespace ringside::mcts

@@ -1,9 +1,7 @@
-// The two ways to steer a tree search. Each judges leaves, prepares children, ranks them for a visit, and may
-// value their parent afresh.
+// The two ways to steer a tree search. Each judges leaves, prepares children, and ranks them for a visit.
 #pragma once
 
 #include <cmath>
-#include <optional>
 #include <span>
 
 #include "engine/eval/evaluator.h"
@@ -48,9 +46,6 @@ class RandomGuide {
   static float urgency(const Node& /*child*/, float visits, float results, float exploration) {
     return visits == 0 ? kUntried : (results + exploration * std::sqrt(visits)) / visits;
   }
-  static std::optional<float> revalue(const Position& /*position*/, std::span<const Node> /*children*/) {
-    return std::nullopt;
-  }
 
  private:
   static constexpr float kExploration = 0.7F;
@@ -77,21 +72,14 @@ class NetworkGuide {
     return static_cast<float>(tuning_.exploration_percent) / 100 *
            std::sqrt(static_cast<float>(parent_visits + 1));
   }
+  // The first guess counts as half a visit.
   static float urgency(const Node& child, float visits, float results, float exploration) {
-    return mean_with_guess(child, visits, results) + exploration * child.prior / (visits + 1);
+    const float guess = static_cast<float>(child.first_guess) / kWinReward;
+    return (results + guess / 2) / (visits + 0.5F) + exploration * child.prior / (visits + 1);
   }
-  // The expected result for the position's actor.
-  std::optional<float> revalue(const Position& position, std::span<const Node> children) const;
 
  private:
   using Guesses = std::array<Value, kMaxActions + simd::kInts>;
-
-  static constexpr float kVisitsOfGuess = 0.5F;
-
-  static float mean_with_guess(const Node& child, float visits, float results) {
-    return (results + kVisitsOfGuess / kWinReward * static_cast<float>(child.first_guess)) /
-           (visits + kVisitsOfGuess);
-  }
 
   Value value_after(const Position& position, Action action, int ply);
   Guesses guess_values(const Position& position, std::span<const Action> actions);

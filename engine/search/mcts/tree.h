@@ -9,7 +9,6 @@
 #include <optional>
 #include <span>
 #include <tuple>
-#include <utility>
 #include <vector>
 
 #include "engine/eval/value.h"
@@ -39,13 +38,6 @@ struct Node {
   void reset(Action chosen);
   bool is_proven() const { return proof.load(std::memory_order_relaxed) != kUnproven; }
   double mean_result() const;
-  // Its visits, and the sum of their results.
-  std::pair<float, float> tally() const {
-    const auto number = [](const std::atomic<std::uint64_t>& counter) {
-      return static_cast<float>(static_cast<std::int64_t>(counter.load(std::memory_order_relaxed)));
-    };
-    return {number(visits), number(reward) / kWinReward};
-  }
 };
 
 // An urgency that no other child can pass.
@@ -81,8 +73,10 @@ Node& select_child(std::span<Node> children, float exploration) {
   float highest = -1;
   for (Node& child : children) {
     if (child.proof.load(std::memory_order_relaxed) < 0) continue;
-    const auto [visits, results] = child.tally();
-    const float urgency = Guide::urgency(child, visits, results, exploration);
+    const auto visits = static_cast<std::int64_t>(child.visits.load(std::memory_order_relaxed));
+    const auto reward = static_cast<std::int64_t>(child.reward.load(std::memory_order_relaxed));
+    const float urgency = Guide::urgency(child, static_cast<float>(visits),
+                                         static_cast<float>(reward) / kWinReward, exploration);
     if (urgency >= kUntried) return child;
     best = urgency > highest ? &child : best;
     highest = std::max(highest, urgency);

@@ -57,24 +57,8 @@ class alignas(64) Walker {
     }
     std::uint64_t rewards = same_side ? for_actor : done * kWinReward - for_actor;
     rewards += (count - done) * reward_of(node.proof.load(std::memory_order_relaxed));
-    if (const std::optional<float> mean = fresh_mean(node, position, same_side, earlier_visits + count)) {
-      const double total = double{*mean} * static_cast<double>(earlier_visits + count) * kWinReward;
-      node.reward.store(static_cast<std::uint64_t>(total), std::memory_order_relaxed);
-    } else {
-      node.reward.fetch_add(rewards, std::memory_order_relaxed);
-    }
+    node.reward.fetch_add(rewards, std::memory_order_relaxed);
     return rewards;
-  }
-
-  // What takes the place of the mean of a node's results, if the guide has something better.
-  std::optional<float> fresh_mean(const Node& node, const Position& position, bool same_side,
-                                  std::uint64_t visits) const {
-    if (node.is_proven())
-      return static_cast<float>(reward_of(node.proof.load(std::memory_order_relaxed))) / kWinReward;
-    const std::span<const Node> children = tree_.children_of(node);
-    const std::optional<float> for_actor =
-        visits > 1 && !children.empty() ? guide_.revalue(position, children) : std::nullopt;
-    return same_side || !for_actor ? for_actor : 1 - *for_actor;
   }
 
   // Once the tree is full, leaves stay leaves and are judged again.
