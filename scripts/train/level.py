@@ -223,7 +223,7 @@ def test_on_others(lab: Lab) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="keeps each network's games, so a stopped run goes on")
+    parser.add_argument("folder", type=Path, help="keeps the games, so a stopped run goes on")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a configured build folder")
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     arguments = parser.parse_args()
