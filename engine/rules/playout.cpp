@@ -114,8 +114,8 @@ Outcomes random_playouts(const Position& start, std::uint64_t count, Random& ran
     random = chooser;
     for (Playout& game : live) game.choose();
     for (Playout& game : live) game.move();
-    for (auto next = live.rbegin(); next != live.rend(); ++next) {
-      Playout& game = *next;
+    for (Playout* next = games.data() + playing; next != games.data();) {
+      Playout& game = *--next;
       if (game.goes_on(random)) [[likely]]
         continue;
       outcomes.add(game.outcome());

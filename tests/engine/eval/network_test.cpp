@@ -33,7 +33,6 @@ std::multiset<int> logits_of(Evaluator& evaluator, const Position& position, int
   return logits;
 }
 
-// Far more lines pass through the first evaluator's cache than it holds.
 TEST(Simd, AddsUpEightVectorsAsItDoesEach) {
   Random random(1);
   std::array<simd::Eight, 8> vectors;
@@ -45,6 +44,7 @@ TEST(Simd, AddsUpEightVectorsAsItDoesEach) {
     EXPECT_EQ(static_cast<std::int16_t>(totals[index]), simd::total_of(vectors[index]));
 }
 
+// Far more lines pass through the first evaluator's cache than it holds.
 TEST(Evaluation, DoesNotDependOnWhatCameBefore) {
   const Network network = Network::embedded().or_throw();
   Evaluator evaluator(network);
