@@ -12,6 +12,8 @@ namespace {
 // its end.
 constexpr double kMovesPerMarkerLeft = 0.39;
 constexpr double kMovesInReserve = 5.3;
+// A blitz game is mostly decided before this many markers are on the board.
+constexpr int kMarkersOfBlitz = 22;
 constexpr double kPlacementShare = 0.75;
 // A removal follows a move whose search has already looked at it.
 constexpr double kRemovalShare = 0.6;
@@ -29,13 +31,19 @@ double share_of(const Position& position) {
   return position.removal_due() ? kRemovalShare : 1;
 }
 
+int markers_to_plan_for(const Position& position) {
+  if (position.rules().variant == Variant::kBlitz)
+    return std::max(0, kMarkersOfBlitz - position.marker_count());
+  return std::min(position.markers_left(), kMarkerSupply);
+}
+
 TimeBudget plan_clock(const Position& position, const Limits& limits, Milliseconds overhead) {
   const auto in_milliseconds = [](Milliseconds time) { return static_cast<double>(time.count()); };
   const double clock = in_milliseconds(*limits.clock[position.actor()]);
   const double increment = std::max(0.0, in_milliseconds(limits.increment[position.actor()]));
   const double lag = in_milliseconds(overhead);
 
-  double actions = kMovesInReserve + kMovesPerMarkerLeft * std::min(position.markers_left(), kMarkerSupply);
+  double actions = kMovesInReserve + kMovesPerMarkerLeft * markers_to_plan_for(position);
   double urgency = kUrgencyAtFullVolatility * std::pow(Volatility(position).ratio(), kUrgencyExponent);
   if (limits.moves_to_go && *limits.moves_to_go > 0 && *limits.moves_to_go < actions) {
     actions = *limits.moves_to_go;

@@ -55,6 +55,14 @@ TEST(TimeBudget, ASharpPositionGetsMoreTimeThanACalmOne) {
             2 * *plan_time(reference_position(), limits, kOverhead).target);
 }
 
+// Both are one row from the end, so they are equally volatile.
+TEST(TimeBudget, BlitzIsPlannedAsAShortGame) {
+  const Limits limits = clock_of(Side::kWhite, Milliseconds(10'000));
+  const Position level = position_of("WWW1/BBB4/8/9/10/9/10/9/8/7/4 w 2 2 -");
+  const Position blitz = Position::from_setup(reference_position().setup(), {Variant::kBlitz}).or_throw();
+  EXPECT_GT(*plan_time(blitz, limits, kOverhead).target, 1.5 * *plan_time(level, limits, kOverhead).target);
+}
+
 TEST(TimeBudget, OverheadComesOffClocksOnly) {
   const Milliseconds large{5000};
   EXPECT_EQ(plan_time(Position(), {.move_time = Milliseconds(100)}, large).maximum, Milliseconds(100));
