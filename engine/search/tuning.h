@@ -53,7 +53,9 @@
   CONSTANT(exploration_percent, 157, 30) \
   CONSTANT(prior_temperature, 560, 80) \
   /* A child's first guess is its parent's value, less this for each e by which the policy prefers another. */ \
-  CONSTANT(guess_per_deficit, 245, 50)
+  CONSTANT(guess_per_deficit, 245, 50) \
+  /* How far a single result may be off, for the final choice. It grows with Volatility. */ \
+  CONSTANT(doubt_percent, 40, 20)
 // clang-format on
 
 namespace ringside {

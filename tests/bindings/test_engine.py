@@ -48,7 +48,9 @@ def test_a_tree_search_gives_visits_and_priors(kind):
     result = Engine(Hash=4, Search=kind).search(OPENING, nodes=500)
     assert set(result.visits) == set(result.priors) == set(result.values) == set(OPENING.legal_actions())
     assert sum(result.visits.values()) == result.nodes == 500
-    assert max(result.visits, key=result.visits.get) == result.best
+    assert next(iter(result.visits)) == result.best
+    if kind == "uct":
+        assert max(result.visits, key=result.visits.get) == result.best
     assert sum(result.priors.values()) == pytest.approx(1)
     assert (len(set(result.priors.values())) == 1) == (kind == "uct")
     assert result.values[result.best] == result.lines[0].expected_result

@@ -4,7 +4,6 @@
 
 #include "engine/rules/movegen.h"
 #include "engine/search/picker.h"
-#include "engine/search/volatility.h"
 
 namespace ringside::mcts {
 namespace {

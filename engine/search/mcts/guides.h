@@ -8,6 +8,7 @@
 #include "engine/rules/playout.h"
 #include "engine/search/mcts/tree.h"
 #include "engine/search/tuning.h"
+#include "engine/search/volatility.h"
 
 namespace ringside::mcts {
 
@@ -46,6 +47,7 @@ class RandomGuide {
   static float urgency(const Node& /*child*/, float visits, float results, float exploration) {
     return visits == 0 ? kUntried : (results + exploration * std::sqrt(visits)) / visits;
   }
+  static std::optional<double> doubt(const Position& /*root*/, const Tuning& /*unused*/) { return {}; }
 
  private:
   static constexpr float kExploration = 0.7F;
@@ -76,6 +78,10 @@ class NetworkGuide {
   static float urgency(const Node& child, float visits, float results, float exploration) {
     const float guess = static_cast<float>(child.first_guess) / kWinReward;
     return (results + guess / 2) / (visits + 0.5F) + exploration * child.prior / (visits + 1);
+  }
+  // Visits follow the priors for a long time, so the most visited action is often not the best.
+  static std::optional<double> doubt(const Position& root, const Tuning& tuning) {
+    return tuning.doubt_percent / 100.0 * Volatility(root).ratio();
   }
 
  private:

@@ -104,7 +104,8 @@ class TreeSearch final : public Searcher {
 
   SearchReport report_of(const SearchTask& task, const SearchControl& control) {
     SearchReport report{{}, control.nodes(), control.elapsed(), tree_.permille_full()};
-    const std::vector<Standing> standings = best_first(tree_.children_of(tree_.root()));
+    const std::optional<double> doubt = Guide::doubt(task.position, task.tuning);
+    const std::vector<Standing> standings = best_first(tree_.children_of(tree_.root()), doubt);
     report.branches = branches_of(task.position, standings, report.nodes);
     Value value = kInfinite;
     for (const Standing& standing : standings) {
@@ -113,7 +114,7 @@ class TreeSearch final : public Searcher {
       value = std::min(value, standing.value());
       Line& line = report.lines.emplace_back(
           standing.is_drawn() ? drawn_line() : scored_line(task.position, value, report.nodes));
-      line.actions = tree_.line_from(*standing.node);
+      line.actions = tree_.line_from(*standing.node, doubt);
       line.depth = depth_for(report.nodes);
       line.selective_depth = static_cast<int>(line.actions.size());
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 namespace ringside::mcts {
 namespace {
@@ -49,10 +50,15 @@ double Node::mean_result() const {
          static_cast<double>(count * kWinReward);
 }
 
-std::vector<Standing> best_first(std::span<const Node> children) {
+std::vector<Standing> best_first(std::span<const Node> children, std::optional<double> doubt) {
+  const auto rank = [doubt](const Standing& each) {
+    const auto visits = static_cast<double>(each.visits);
+    const double merit = doubt ? each.mean - *doubt / std::sqrt(visits + 1) : visits;
+    return std::tuple(is_proven(each.proof) ? each.proof : 0, merit, each.mean);
+  };
   std::vector<Standing> standings(children.begin(), children.end());
   std::stable_sort(standings.begin(), standings.end(),
-                   [](const Standing& one, const Standing& other) { return one.rank() > other.rank(); });
+                   [&](const Standing& one, const Standing& other) { return rank(one) > rank(other); });
   // A proven draw is better than an action that is expected to lose.
   const auto losing = std::ranges::find_if(standings, [](const Standing& each) { return each.value() < 0; });
   std::stable_partition(losing, standings.end(), [](const Standing& each) { return each.is_drawn(); });
@@ -87,10 +93,10 @@ int Tree::permille_full() const {
   return static_cast<int>(std::min<std::uint64_t>(1000, 1000 * (used_ + kMaxActions) / nodes_.size()));
 }
 
-std::vector<Action> Tree::line_from(const Node& first) const {
+std::vector<Action> Tree::line_from(const Node& first, std::optional<double> doubt) const {
   std::vector<Action> actions{first.action};
   for (auto children = children_of(first); !children.empty();) {
-    const Standing best = best_first(children).front();
+    const Standing best = best_first(children, doubt).front();
     if (best.visits == 0) break;
     actions.push_back(best.node->action);
     children = children_of(*best.node);

@@ -8,7 +8,6 @@
 #include <functional>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "engine/eval/value.h"
@@ -90,8 +89,6 @@ struct Standing {
   explicit Standing(const Node& child)
       : node(&child), proof(child.proof.load()), visits(child.visits.load()), mean(child.mean_result()) {}
 
-  // Wins come first and losses last, each by distance. The rest compete by their visits.
-  auto rank() const { return std::tuple(is_proven(proof) ? proof : 0, visits, mean); }
   bool is_drawn() const { return proof == 0; }
   Value value() const {
     return proof == Node::kUnproven ? value_of_expected(mean) : one_action_earlier(proof);
@@ -103,7 +100,9 @@ struct Standing {
   double mean;
 };
 
-std::vector<Standing> best_first(std::span<const Node> children);
+// Wins come first and losses last, each by distance. The rest compete by their visits or, given the `doubt`
+// in a single result, by the lower confidence bounds of their means.
+std::vector<Standing> best_first(std::span<const Node> children, std::optional<double> doubt = {});
 
 class Tree {
  public:
@@ -124,8 +123,8 @@ class Tree {
   bool has_room_for(std::size_t expansions) const {
     return used_.load(std::memory_order_relaxed) + expansions * kMaxActions <= nodes_.size();
   }
-  // The node's action, and the best ones after it.
-  std::vector<Action> line_from(const Node& first) const;
+  // The node's action, and the best ones after it, as best_first() ranks them.
+  std::vector<Action> line_from(const Node& first, std::optional<double> doubt = {}) const;
 
   // Empty until the node is expanded.
   std::span<Node> children_of(const Node& node) const {

@@ -6,6 +6,7 @@
 #include "engine/rules/movegen.h"
 #include "engine/rules/playout.h"
 #include "engine/rules/position_string.h"
+#include "engine/search/mcts/tree.h"
 #include "tests/engine/search/engines.h"
 #include "tests/helpers/games.h"
 
@@ -118,6 +119,25 @@ TEST(TreeSearch, ReusesTheTreeBelowTheActionsPlayed) {
   EXPECT_GE(later.lines[0].actions.size(), 2);
   EXPECT_GT(later.hash_permille, 1);
   EXPECT_LT(later.hash_permille, 500);
+}
+
+TEST(TreeSearch, ABetterMeanOutranksMoreVisitsUnlessItCouldBeLuck) {
+  std::array<mcts::Node, 3> children;
+  const auto give = [&](int index, std::uint64_t visits, std::uint64_t wins) {
+    children[index].reset({});
+    children[index].visits = visits;
+    children[index].reward = wins * mcts::kWinReward;
+  };
+  give(0, 1000, 500);
+  give(1, 400, 240);
+  give(2, 3, 2);
+  const auto order = [&](std::optional<double> doubt) {
+    std::vector<std::uint64_t> visits;
+    for (const mcts::Standing& each : mcts::best_first(children, doubt)) visits.push_back(each.visits);
+    return visits;
+  };
+  EXPECT_EQ(order({}), (std::vector<std::uint64_t>{1000, 400, 3}));
+  EXPECT_EQ(order(0.4), (std::vector<std::uint64_t>{400, 1000, 3}));
 }
 
 TEST(AlphaBeta, IgnoresTheSeedAndOrdersItsLines) {
