@@ -60,7 +60,8 @@ TEST_F(Tune, ResumesWhereverItWasCutAndEndsWithACommandThatRuns) {
     EXPECT_EQ(read_file(folder / "out/results.jsonl"), results);
   }
   std::string test = lines_of(tune({"--option", "Aim"}, 3).output).back();
-  test.replace(test.find("4000"), 4, "1");
+  const std::string rounds = "--rounds 4000";
+  test.replace(test.find(rounds), rounds.size(), "--rounds 1");
   const Finished tested =
       Program({"-c", "ringside() { \"$0\" \"$@\"; }; " + test, program_path()}, "sh").finish();
   EXPECT_EQ(tested.status, 0) << tested.errors;
