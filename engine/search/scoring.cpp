@@ -11,9 +11,9 @@ namespace {
 double sharpness_of(const Position& position, std::uint64_t nodes) {
   constexpr double kAtThousandNodes = 1.25;
   constexpr double kPerTenfold = 0.63;
-  constexpr double kInBlitz = 0.98;
-  // The fitted line is trusted to four times the nodes of its slowest games.
-  constexpr double kFewestNodes = 300;
+  constexpr double kInBlitz = 0.85;
+  // The fitted line levels off in the quickest games, and is trusted to four times the nodes of the slowest.
+  constexpr double kFewestNodes = 500;
   constexpr double kMostNodes = 50'000;
   const double tenfolds = std::log10(std::clamp(static_cast<double>(nodes), kFewestNodes, kMostNodes) / 1000);
   return (kAtThousandNodes + kPerTenfold * tenfolds) *
