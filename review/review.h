@@ -48,7 +48,7 @@ inline constexpr double kInaccuracyLoss = 0.05;
 inline constexpr double kMistakeLoss = 0.10;
 inline constexpr double kBlunderLoss = 0.20;
 
-inline constexpr std::uint64_t kDefaultReviewNodes = 35'000;
+inline constexpr std::uint64_t kDefaultReviewNodes = 30'000;
 
 // The most units that one search gets.
 inline constexpr std::uint64_t kDeepestEffort = 8;
@@ -71,7 +71,7 @@ struct ReviewSettings {
   std::stop_token stop;
 };
 
-// All that decides a review, beside the game: "Ringside 1.2.3 method 4 network 5d736e584e00d4f9 nodes 35000".
+// All that decides a review, beside the game: "Ringside 1.2.3 method 4 network 5d736e584e00d4f9 nodes 30000".
 // Only reviews that agree in this may be compared.
 Result<std::string> engine_of(const ReviewSettings& settings);
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# How well the default review's blunders agree with a review that searches 30 times as many nodes, in 32 games between
+# How well the default review's blunders agree with a review that searches 35 times as many nodes, in 32 games between
 # levels and in any records given.
 # Usage: scripts/check/review-agreement.sh DIR [RECORD...]
 # DIR keeps the games and the reviews, so a run that is stopped goes on where it was. The program is $RINGSIDE or
