@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <stdexcept>
 #include <string>
 
@@ -31,7 +32,9 @@ json describe_proof(const Proof& proof) {
 }
 
 json answer_puzzles(const json& /*request*/, const Context& /*context*/) {
-  std::vector<Puzzle> sorted(shipped_puzzles().begin(), shipped_puzzles().end());
+  // By reference, since the buffer of libstdc++'s stable_sort is not aligned enough to hold a Position.
+  std::vector<std::reference_wrapper<const Puzzle>> sorted(shipped_puzzles().begin(),
+                                                           shipped_puzzles().end());
   std::ranges::stable_sort(sorted, is_plainer);
   json puzzles = json::array();
   for (const Puzzle& puzzle : sorted) puzzles.push_back(describe_puzzle(puzzle));
