@@ -85,5 +85,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_path(avx2 -O3 avx2 bmi2)
   add_executable(workload ${PROJECT_SOURCE_DIR}/bench/micro/workload.cpp)
   ringside_set_arch(workload -march=x86-64-v3)
-  target_link_libraries(workload PRIVATE ringside_engine_avx2 ringside_network)
+  # Valgrind has no AVX-512, so nothing in it may be built for this machine.
+  ringside_recompile(ringside_platform avx2 -march=x86-64-v3)
+  target_link_libraries(workload PRIVATE ringside_engine_avx2 ringside_platform_avx2 ringside_network)
 endif()
