@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t kErrorTailLength = 512;
 constexpr std::chrono::milliseconds kExitCheckInterval{1};
-// Enough to empty the pipes of a program that has ended.
-constexpr int kFinalReads = 8;
+// Enough to empty a pipe of 1 MiB. There is a limit because what the program started may write on for ever.
+constexpr int kFinalReads = 64;
 
 }  // namespace
 
@@ -44,12 +44,13 @@ Transfer ChildProcess::read_line(std::string& line, Deadline deadline) {
 }
 
 std::optional<std::string> ChildProcess::wait_for_exit(Deadline deadline) {
-  const auto listen = [this] { return process_->discard(deadline_in(kExitCheckInterval)); };
   while (!process_->fate()) {
-    if (listen() == Transfer::kInterrupted || std::chrono::steady_clock::now() >= deadline)
+    if (std::chrono::steady_clock::now() >= deadline ||
+        process_->discard(deadline_in(kExitCheckInterval)) == Transfer::kInterrupted)
       return std::nullopt;
   }
-  for (int count = 0; count < kFinalReads && listen() == Transfer::kDone; ++count) {
+  // No clock decides here, or a busy machine would lose the last lines.
+  for (int count = 0; count < kFinalReads && process_->take_waiting_errors(); ++count) {
   }
   return process_->fate();
 }

@@ -38,6 +38,8 @@ class Process {
   virtual Transfer read(std::string& received, Deadline deadline) = 0;
   // As read(), but it keeps nothing, and at the end of the output it waits for the deadline.
   virtual Transfer discard(Deadline deadline) = 0;
+  // Takes a piece of standard error without waiting. False if there was none.
+  virtual bool take_waiting_errors() = 0;
   virtual void close_input() = 0;
   // Like "exited with status 3", once the program has ended.
   virtual std::optional<std::string> fate() const = 0;

@@ -75,6 +75,13 @@ class PosixProcess final : public Process {
     return waited;
   }
 
+  bool take_waiting_errors() override {
+    pollfd watched{errors_.number(), POLLIN, 0};
+    if (poll(&watched, 1, 0) <= 0) return false;
+    take_errors();
+    return true;
+  }
+
   void close_input() override { input_.close(); }
   std::optional<std::string> fate() const override { return group_.fate(); }
 

@@ -48,6 +48,14 @@ class WindowsProcess final : public Process {
     return waited;
   }
 
+  bool take_waiting_errors() override {
+    errors_.begin_read();
+    if (!has_ended(errors_)) return false;
+    const std::string_view text = errors_.finish();
+    if (hooks_.on_errors && !text.empty()) hooks_.on_errors(text);
+    return true;
+  }
+
   void close_input() override { input_.close(); }
   std::optional<std::string> fate() const override { return group_.fate(); }
 
@@ -80,17 +88,12 @@ class WindowsProcess final : public Process {
           WaitForMultipleObjects(static_cast<DWORD>(watched.size()), watched.data(), FALSE,
                                  static_cast<DWORD>(std::min(left, kLifeCheckInterval).count()));
       if (hooks_.interruption != nullptr && hooks_.interruption->is_raised()) return Transfer::kInterrupted;
-      if (has_ended(errors_)) take_errors();
+      take_waiting_errors();
       // Its last line may come between the wait and its death, so the pipe is asked last.
       const bool is_dead = ready == WAIT_TIMEOUT && fate();
       if (has_ended(pipe)) return Transfer::kDone;
       if (is_dead) return Transfer::kClosed;
     }
-  }
-
-  void take_errors() {
-    const std::string_view text = errors_.finish();
-    if (hooks_.on_errors && !text.empty()) hooks_.on_errors(text);
   }
 
   Hooks hooks_;

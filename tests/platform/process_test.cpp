@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <filesystem>
+#include <thread>
 
 #include "platform/child_process.h"
 #include "platform/own_process.h"
@@ -41,6 +42,13 @@ TEST(Children, GetTheirArgumentsAndFolderUnchanged) {
 TEST(Children, GiveLinesWithAnyEndingAndTheirLastWords) {
   const auto child = ChildProcess::start({child_path(), {"lines"}}).or_throw();
   EXPECT_THAT(lines_from(*child), testing::ElementsAre("one", "", "two"));
+  EXPECT_EQ(child->wait_for_exit(deadline_in(Program::kPatience)), "exited with status 4");
+  EXPECT_EQ(child->last_words(), "farewell");
+}
+
+TEST(Children, LoseNoLastWordsToASlowReader) {
+  const auto dawdle = [](std::string_view) { std::this_thread::sleep_for(std::chrono::milliseconds(50)); };
+  const auto child = ChildProcess::start({child_path(), {"lines"}}, {.on_errors = dawdle}).or_throw();
   EXPECT_EQ(child->wait_for_exit(deadline_in(Program::kPatience)), "exited with status 4");
   EXPECT_EQ(child->last_words(), "farewell");
 }

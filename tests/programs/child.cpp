@@ -15,7 +15,7 @@ int main(int count, char** words) {
     for (int index = 2; index < count; ++index) std::cout << words[index] << '\n';
   } else if (task == "lines") {
     std::cout << "one\r\n\ntwo";
-    std::cerr << std::string(40'000, 'x') << "\nfarewell\n";
+    std::cerr << std::string(60'000, 'x') << "\nfarewell\n";
     return 4;
   } else if (task == "sleep") {
     std::this_thread::sleep_for(std::chrono::hours(1));
