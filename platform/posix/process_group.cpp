@@ -11,6 +11,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <system_error>
 #include <vector>
 
@@ -80,33 +81,40 @@ Status launch(const CommandLine& command) {
 }
 
 ProcessGroup::~ProcessGroup() {
-  if (leader_ <= 0) return;
-  // The leader has not been reaped, so its number cannot have passed to a stranger.
-  kill(-leader_, SIGKILL);
-  kill(leader_, SIGKILL);
-  reap(leader_);
+  for (const pid_t member : {program_, guard_}) {
+    if (member <= 0) continue;
+    // It has not been reaped, so its number cannot have passed to a stranger.
+    kill(-member, SIGKILL);
+    kill(member, SIGKILL);
+  }
+  reap(program_);
   reap(guard_);
 }
 
 Status ProcessGroup::start(const CommandLine& command, const Streams& streams) {
-  const Result<std::string> program = find_program(command);
-  if (!program) return program.error();
-  const Result<pid_t> leader = spawn({*program, command.arguments, command.folder}, streams, kNewGroup);
-  if (!leader) return leader.error();
-  leader_ = *leader;
+  const Result<std::string> path = find_program(command);
+  if (!path) return path.error();
 
-  // No handler runs on `kill -9`, and many bots spin for ever at the end of their input. So a shell joins the
-  // group, sleeps on a pipe that only this process holds open, and kills the group when the pipe closes.
+  // No handler runs on `kill -9`, and many bots spin for ever at the end of their input. So a shell leads the
+  // group, sleeps on a pipe that only this process holds open, and kills the group when the pipe closes. It
+  // starts first, so that the program is never without it.
   const Descriptor lifeline = std::move(lifeline_.reading);
-  const CommandLine guard_command{"/bin/sh", {"-c", "read -r _; kill -s KILL 0"}, "/"};
-  if (const Result<pid_t> guard = spawn(guard_command, {lifeline, lifeline, lifeline}, leader_))
-    guard_ = *guard;
+  const CommandLine guard_command{"/bin/sh", {"-c", "read -r own; read -r _; kill -s KILL -- $own 0"}, "/"};
+  const Result<pid_t> guard = spawn(guard_command, {lifeline, lifeline, lifeline}, kNewGroup);
+  if (guard) guard_ = *guard;
+
+  const Result<pid_t> program =
+      spawn({*path, command.arguments, command.folder}, streams, guard ? guard_ : kNewGroup);
+  if (!program) return program.error();
+  program_ = *program;
+  // A wrapper such as `timeout` moves to a group of its own, which the guard must kill too.
+  dprintf(lifeline_.writing.number(), "-%d\n", program_);
   return Ok{};
 }
 
 std::optional<std::string> ProcessGroup::fate() const {
   siginfo_t info{};
-  if (waitid(P_PID, leader_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
+  if (waitid(P_PID, program_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
   if (info.si_pid == 0) return std::nullopt;
   return fmt::format("{} {}", info.si_code == CLD_EXITED ? "exited with status" : "was ended by signal",
                      info.si_status);

@@ -34,7 +34,7 @@ class ProcessGroup {
   std::optional<std::string> fate() const;
 
  private:
-  pid_t leader_ = -1;
+  pid_t program_ = -1;
   pid_t guard_ = -1;
   Pipe lifeline_;
 };

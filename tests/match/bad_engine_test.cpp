@@ -123,6 +123,17 @@ TEST_P(Signalled, LeavesNoChildAndNoFalseResult) {
   EXPECT_EQ(games().size(), 2);
 }
 
+#ifndef _WIN32
+TEST_P(Signalled, EndsAnEngineThatMadeAGroupOfItsOwn) {
+  Program runner(
+      command(mock("apart", "own-group " + traces()) + mock("good") + Words{"--each", "nodes=1"}, 1));
+  ASSERT_TRUE(eventually([&] { return traced_processes().size() == 2; }));
+  runner.signal(GetParam());
+  runner.finish();
+  EXPECT_TRUE(traced_processes_end());
+}
+#endif
+
 INSTANTIATE_TEST_SUITE_P(Signals, Signalled, ::testing::Values(SIGINT, SIGTERM, SIGKILL));
 
 }  // namespace

@@ -215,6 +215,13 @@ int main(int count, char** words) try {
   ringside::prepare_streams();
   std::string fault = count > 1 ? words[1] : "";
   if (count > 2 && std::filesystem::exists(words[2])) fault.clear();
+#ifndef _WIN32
+  if (fault == "own-group") {
+    std::cin.peek();  // the runner has finished starting it
+    setpgid(0, 0);
+    fault = "stall";
+  }
+#endif
   if (count > 2 && !fault.empty()) ringside::leave_traces(words[2]);
   ringside::MockEngine(fault).run();
   return 0;
