@@ -97,6 +97,8 @@ std::size_t closing_length(std::string_view line) {
   constexpr std::string_view kSender = "received from client ";
   constexpr std::string_view kScore = "opponent's score : ";
   if (const std::size_t start = line.find(kSender); start != line.npos) return start + kSender.size() + 1;
+  const std::size_t next_log = line.find("-> you are player");
+  if (next_log != line.npos && contains(line.substr(0, next_log), " played")) return next_log;
   const std::size_t start = line.find(kScore);
   if (start == line.npos) return line.size();
   const std::size_t end = std::min(line.find_first_not_of("0123456789.", start + kScore.size()), line.size());

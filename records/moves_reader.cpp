@@ -27,6 +27,17 @@ std::ptrdiff_t placements_in(const MoveLine& line) {
   return std::ranges::count_if(line.words, &MoveWord::is_placement);
 }
 
+// Whatever follows it. A title may start like a placement, but not like this.
+bool opens_with_move_or_removal(const MoveLine& line) {
+  const auto opens_with_point = [](std::string_view text) {
+    return parse_point(text.substr(0, text.find_first_not_of("0123456789", 1))).has_value();
+  };
+  const std::string word = to_lower(line.words[0].text);
+  const std::size_t dash = word.find('-');
+  if (word.starts_with('x')) return opens_with_point(word.substr(1));
+  return dash != word.npos && parse_point(word.substr(0, dash)) && opens_with_point(word.substr(dash + 1));
+}
+
 bool opens_with_all_placements(const MoveLine& line) {
   return std::ssize(line.words) >= kPlacements &&
          std::all_of(line.words.begin(), line.words.begin() + kPlacements,
@@ -142,6 +153,9 @@ class TurnsReader {
     const bool was_in_comment = open_comment_.has_value();
     MoveLine line =
         split_move_line(text, open_comment_, [this](std::size_t index) { return lines_.ahead(index); });
+    // Taken for the next game's title, a last turn that runs into other text would be lost unnoticed.
+    if (has_moves_ && !has_ended() && is_title(line) && opens_with_move_or_removal(line))
+      builder_.fail({lines_.number(), std::string(text)}, "a turn runs into other text on its line");
     if (!was_in_comment && leaves_moves(text, line)) return false;
     if (!was_in_comment || !line.marks.empty()) comment_line_ = lines_.number();
     if (line.is_blank()) {

@@ -77,6 +77,30 @@ TEST_P(EveryFormat, MayFollowALogThatLacksItsLastLineEnd) {
   }
 }
 
+TEST_P(EveryFormat, LosesNoTurnUnnoticedWhereItRunsIntoTheNextFile) {
+  const std::string unended = text_.substr(0, text_.find_last_not_of('\n') + 1);
+  for (const char* other : kSamples) {
+    const std::vector<Result<Record>> records = read_records(unended + sample(other), "file");
+    if (std::ranges::all_of(records, [](const Result<Record>& record) { return bool(record); })) {
+      EXPECT_THAT(games_in(unended + sample(other)), ElementsAre(game_, game_)) << other;
+    }
+  }
+}
+
+TEST(JoinedFiles, ALastTurnIsNotTakenForATitle) {
+  const std::string list = sample("codingame.txt");
+  const std::string start = list.substr(0, list.find("i9-i5"));
+  const std::string next = sample("game.official");
+  for (const char* turn : {"i9-i5 is a good one\n", "I9-I5", "xc3"}) {
+    const std::vector<Result<Record>> records = read_records(start + turn + next, "file");
+    ASSERT_EQ(records.size(), 2) << turn;
+    ASSERT_FALSE(records[0]) << turn;
+    EXPECT_THAT(records[0].error().message, HasSubstr("a turn runs into other text"));
+  }
+  for (const char* title : {"E3-Open in May\n", "Xmas Cup\n", "B2 League final\n"})
+    EXPECT_TRUE(read_records(start + title + next, "file").at(0)) << title;
+}
+
 TEST_P(EveryFormat, DoesNotSwallowTheNextFormatWhenItIsCutShort) {
   const std::string half = text_.substr(0, text_.find_first_of(" \n", text_.size() / 2)) + '\n';
   for (const char* other : {"game.official", "game.sgf", "game.actions", "bga.txt"}) {
