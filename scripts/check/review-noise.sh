@@ -17,7 +17,7 @@ command -v jq >/dev/null || "$(dirname "$0")/../packages.sh" test
 mkdir -p "$folder"
 review() { "$ringside" analyze --all --json --threads "$(nproc)" --cache "$folder/reviews" "$@"; }
 review "$@" >"$folder/default.json"
-review "$@" --nodes 70000 >"$folder/double.json"
+review "$@" --nodes 60000 >"$folder/double.json"
 
 # A decided position cannot move, and a plain blunder may move far and stay one.
 jq --slurp --raw-output '

@@ -90,15 +90,17 @@ TEST_P(EveryFormat, LosesNoTurnUnnoticedWhereItRunsIntoTheNextFile) {
 TEST(JoinedFiles, ALastTurnIsNotTakenForATitle) {
   const std::string list = sample("codingame.txt");
   const std::string start = list.substr(0, list.find("i9-i5"));
-  const std::string next = sample("game.official");
+  const auto with = [&](const char* line) {
+    return read_records(start + line + sample("game.official"), "file");
+  };
   for (const char* turn : {"i9-i5 is a good one\n", "I9-I5", "xc3"}) {
-    const std::vector<Result<Record>> records = read_records(start + turn + next, "file");
+    const std::vector<Result<Record>> records = with(turn);
     ASSERT_EQ(records.size(), 2) << turn;
     ASSERT_FALSE(records[0]) << turn;
     EXPECT_THAT(records[0].error().message, HasSubstr("a turn runs into other text"));
   }
   for (const char* title : {"E3-Open in May\n", "Xmas Cup\n", "B2 League final\n"})
-    EXPECT_TRUE(read_records(start + title + next, "file").at(0)) << title;
+    EXPECT_TRUE(with(title).at(0)) << title;
 }
 
 TEST_P(EveryFormat, DoesNotSwallowTheNextFormatWhenItIsCutShort) {
