@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
 
 #include "platform/append_file.h"
@@ -34,13 +35,21 @@ class WithoutFlock : public ::testing::Test {
   WithoutFlock() { has_no_flock = true; }
   ~WithoutFlock() override { has_no_flock = false; }
 
-  // The child ends without any cleaning up, as if it were killed.
-  bool a_child_takes_the_lock() const {
+  // Make it before a lock is held, whose thread could leave the child's allocator locked for ever. It ends
+  // without any cleaning up, as if it were killed.
+  pid_t stopped_child() const {
     const pid_t child = fork();
     if (child == 0) {
+      std::raise(SIGSTOP);
       const Result<FileLock> lock = FileLock::take(path);
       _exit(lock ? 0 : 1);
     }
+    waitpid(child, nullptr, WUNTRACED);
+    return child;
+  }
+
+  static bool takes_the_lock(pid_t child) {
+    kill(child, SIGCONT);
     int status = 0;
     waitpid(child, &status, 0);
     return status == 0;
@@ -51,10 +60,11 @@ class WithoutFlock : public ::testing::Test {
 };
 
 TEST_F(WithoutFlock, OneRunHoldsTheFileAndADeadOneDoesNot) {
-  EXPECT_TRUE(a_child_takes_the_lock());
+  EXPECT_TRUE(takes_the_lock(stopped_child()));
   {
+    const pid_t rival = stopped_child();
     const FileLock held = FileLock::take(path).or_throw();
-    EXPECT_FALSE(a_child_takes_the_lock());
+    EXPECT_FALSE(takes_the_lock(rival));
     EXPECT_FALSE(FileLock::take(path));
     EXPECT_TRUE(FileLock::take(path + ".2"));
   }
