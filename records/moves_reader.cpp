@@ -6,6 +6,7 @@
 #include "platform/text.h"
 #include "records/formats.h"
 #include "records/move_player.h"
+#include "records/record_text.h"
 #include "records/tags.h"
 
 namespace ringside {
@@ -153,8 +154,9 @@ class TurnsReader {
     const bool was_in_comment = open_comment_.has_value();
     MoveLine line =
         split_move_line(text, open_comment_, [this](std::size_t index) { return lines_.ahead(index); });
+    const bool is_like_title = is_title(line);
     // Taken for the next game's title, a last turn that runs into other text would be lost unnoticed.
-    if (has_moves_ && !has_ended() && is_title(line) && opens_with_move_or_removal(line))
+    if (has_moves_ && !has_ended() && is_like_title && opens_with_move_or_removal(line))
       builder_.fail({lines_.number(), std::string(text)}, "a turn runs into other text on its line");
     if (!was_in_comment && leaves_moves(text, line)) return false;
     if (!was_in_comment || !line.marks.empty()) comment_line_ = lines_.number();
@@ -165,7 +167,7 @@ class TurnsReader {
       player_.play(line, lines_.number());
       return true;
     }
-    if (is_title(line)) {
+    if (is_like_title) {
       if (has_moves_ && !has_ended() && !stray_text_) stray_text_ = {lines_.number(), std::string(text)};
       return true;
     }
